@@ -1,0 +1,33 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo example test lint bench clean
+
+demo: $(VENV)/.ready
+	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/demo --force \
+		--exclude operator --threshold 10 --evict-age 1000
+
+example: $(VENV)/.ready
+	$(BIN)/python data/recall/experiment.py build/recall
+
+test: $(VENV)/.ready
+	$(BIN)/pytest -n auto -q
+
+lint: $(VENV)/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p build/src && ln -sfn ../.. build/src/epmill
+	MYPYPATH=build/src $(BIN)/mypy -p epmill.cli -p epmill.pipeline
+	$(BIN)/sqlfluff lint --processes 0 sql
+
+bench: $(VENV)/.ready
+	$(BIN)/python benchmarks/bench.py $(ONLY)
+
+clean:
+	rm -rf build $(VENV) *.egg-info
+
+$(VENV)/.ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,1 @@
+"""A batch pipeline over the episodic memory that Soar agents record. The library is `epmill.pipeline`."""

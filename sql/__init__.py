@@ -1,0 +1,1 @@
+"""The logic of the stages, as DuckDB SQL. Read through `importlib.resources`."""
