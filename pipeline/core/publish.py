@@ -1,0 +1,132 @@
+"""Outputs that appear whole or not at all."""
+
+import ctypes
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..errors import OutputError
+from .locks import claim
+from .receipts import WORK_SUFFIX, files_in, receipt_of, require_ours, sha256
+
+
+@contextmanager
+def publish(output: Path, *, force: bool, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
+    """Yield a path at which to make a file or a folder, and then rename it to `output`."""
+    for source in inputs:
+        keep_apart(source, output)
+    target = output.resolve()
+    with holding(output) as work:
+        new, old = work / "new", work / "old"
+        _require_free(output, target, force)
+        yield new
+        _flush(new)
+        # The job may have taken hours, and an agent may have opened the old output meanwhile.
+        _require_free(output, target, force)
+        if new.is_dir():
+            _move_in(new, target, old)
+        else:
+            _move_file_in(new, target, old)
+        _sync(target.parent)
+
+
+def keep_apart(source: Path | None, output: Path) -> None:
+    if source is None:
+        return
+    inside, target = source.resolve(), output.resolve()
+    if inside.is_relative_to(target) or (source.is_dir() and target.is_relative_to(inside)):
+        raise OutputError(
+            f"{output}: writing there would change the input {source}, which epmill never does. "
+            "Choose another -o."
+        )
+
+
+@contextmanager
+def holding(output: Path) -> Iterator[Path]:
+    """Keep other jobs from an output, and yield an empty working folder beside it."""
+    target = output.resolve()
+    work = target.parent / f".{target.name}{WORK_SUFFIX}"
+    missing = []
+    try:
+        missing = [folder for folder in target.parents if not folder.exists()]
+        target.parent.mkdir(parents=True, exist_ok=True)
+        lock = claim(work)
+        try:
+            _clear(work, target)
+            yield work
+        finally:
+            _clear(work, target)
+            shutil.rmtree(work, ignore_errors=True)
+            os.close(lock)
+    except BlockingIOError as error:
+        raise OutputError(f"{output}: another job is writing it. Wait, or choose another -o.") from error
+    except OSError as error:
+        raise OutputError(
+            f"{output}: cannot write it ({error.strerror or error}). Free some room, or choose another -o."
+        ) from error
+    finally:
+        for folder in missing:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _clear(work: Path, target: Path) -> None:
+    """Undo what an unfinished job left. One that died between two renames left the old output here."""
+    if (work / "old").exists() and not target.exists():
+        (work / "old").rename(target)
+    for path in work.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif path.name != "lock":
+            path.unlink()
+
+
+def _require_free(output: Path, target: Path, force: bool) -> None:
+    if not target.exists():
+        return
+    if not force:
+        raise OutputError(f"{output} already exists. Choose another -o, or replace it with --force.")
+    require_ours(output)
+
+
+def _move_file_in(new: Path, target: Path, old: Path) -> None:
+    # Until the rename the receipt vouches for both files, so a kill at any point leaves one that it knows.
+    digest = sha256(new)
+    draft = new.with_name("receipt")
+    draft.write_text(f"{digest}\n{sha256(target) if target.is_file() else ''}", encoding="ascii")
+    draft.replace(receipt_of(target))
+    _move_in(new, target, old)
+
+
+def _move_in(new: Path, target: Path, old: Path) -> None:
+    if not target.exists() or (new.is_file() and target.is_file()):
+        new.replace(target)
+    elif not _exchange(new, target):
+        target.rename(old)
+        new.rename(target)
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swap two paths in one step, where the system can."""
+    libc = ctypes.CDLL(None)
+    swap, here = 2, -100  # RENAME_EXCHANGE or RENAME_SWAP, and AT_FDCWD
+    if sys.platform == "darwin":
+        return bool(libc.renamex_np(bytes(one), bytes(other), swap) == 0)
+    return hasattr(libc, "renameat2") and libc.renameat2(here, bytes(one), here, bytes(other), swap) == 0
+
+
+def _flush(path: Path) -> None:
+    files = list(files_in(path).values()) if path.is_dir() else []
+    for each in {path, *files, *(file.parent for file in files)}:
+        _sync(each)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,78 @@
+"""The hashes by which epmill knows its own outputs, so that --force replaces nothing else."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from ..errors import OutputError
+
+# A folder lists its files in one of these. A single file has a hidden receipt beside it.
+SUMMARY, MANIFEST = LISTINGS = ("summary.json", "manifest.json")
+WORK_SUFFIX = ".epmill-work"
+
+
+def sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    found = sorted(path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return {path.relative_to(folder).as_posix(): path for path in found}
+
+
+def write_listing(file: Path, content: dict[str, Any]) -> dict[str, Any]:
+    """Write a manifest or a summary, with the hash of every other file in its folder."""
+    hashes = {name: sha256(path) for name, path in files_in(file.parent).items() if path != file}
+    listing = {**content, "files": hashes}
+    file.write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8")
+    return listing
+
+
+def read_listing(file: Path) -> dict[str, Any] | None:
+    """A manifest or summary that epmill wrote, or None."""
+    try:
+        listing = json.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError):
+        return None
+    ours = isinstance(listing, dict) and str(listing.get("format")).startswith("epmill-")
+    return listing if ours and isinstance(listing.get("files"), dict) else None
+
+
+def receipt_of(file: Path) -> Path:
+    return file.with_name(f".{file.name}.epmill")
+
+
+def require_ours(output: Path) -> None:
+    """Refuse unless all of an output is as epmill wrote it."""
+    if not output.is_dir():
+        receipt = receipt_of(output)
+        _require_hash(output, receipt.read_text(encoding="ascii").split() if receipt.is_file() else [])
+        return
+    _require_listed(output, {})
+
+
+def _require_listed(folder: Path, known: dict[Path, str]) -> None:
+    """A folder's files must be in its own listing, or in that of a folder above it."""
+    listings = {folder / name: listing for name in LISTINGS if (listing := read_listing(folder / name))}
+    known = known | {
+        folder / name: digest for each in listings.values() for name, digest in each["files"].items()
+    }
+    for path in sorted(set(folder.iterdir()) - listings.keys()):
+        if path.is_symlink() or not path.is_dir():
+            _require_hash(path, [known[path]] if path in known else [])
+        elif not path.name.endswith(WORK_SUFFIX):
+            _require_listed(path, known)
+
+
+def _require_hash(file: Path, hashes: list[str]) -> None:
+    if not hashes or file.is_symlink() or not file.is_file():
+        raise OutputError(
+            f"{file}: epmill did not write this, so --force will not remove it. Move it, or choose another -o."
+        )
+    if sha256(file) not in hashes:
+        raise OutputError(
+            f"{file} has changed since epmill wrote it; an agent may have recorded into it, "
+            "so --force will not replace it. Move it, or choose another -o."
+        )

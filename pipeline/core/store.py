@@ -1,0 +1,101 @@
+"""A history on disk: a folder of Parquet files and a manifest. docs/store.md describes it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from .history import History, Origin
+from .receipts import MANIFEST, read_listing, sha256, write_listing
+from .workspace import Session, Workspace
+
+FORMAT = "epmill-store"
+VERSION = 1
+TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
+
+
+def save(history: History, folder: Path, **extra: object) -> None:
+    """Write a store. Its manifest lists what the folder already holds too, and has any `extra` keys."""
+    history.workspace.step("Writing the store")
+    folder.mkdir(exist_ok=True)
+    with history.session() as session:
+        session.run("store/save", **{table: str(folder / f"{table}.parquet") for table in TABLES})
+    manifest = {"format": FORMAT, "version": VERSION, "source": asdict(history.origin), **history.size()}
+    write_listing(folder / MANIFEST, {**manifest, **extra})
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    manifest = read_listing(folder / MANIFEST)
+    if manifest is None or manifest["format"] != FORMAT:
+        if (folder / "store" / MANIFEST).is_file():
+            raise InputError(f"{folder} is the output of a run. Give its store: {folder / 'store'}.")
+        raise InputError(
+            f"{folder}: not a store, as it has no readable {MANIFEST}. Give a store or a recording."
+        )
+    if manifest.get("version") != VERSION:
+        raise InputError(
+            f"{folder}: the store has format version {manifest.get('version')}, and this epmill reads "
+            f"up to version {VERSION}. Upgrade epmill."
+        )
+    source = manifest.get("source")
+    if not isinstance(source, dict) or set(source) != {field.name for field in fields(Origin)}:
+        raise InputError(f"{folder / MANIFEST}: its source is damaged. Restore the store from a copy.")
+    return manifest
+
+
+def origin_of(manifest: dict[str, Any]) -> Origin:
+    source = manifest["source"]
+    return Origin(**{**source, "lineage": tuple(source["lineage"]), "applied": tuple(source["applied"])})
+
+
+def changed_files(folder: Path, manifest: dict[str, Any], names: Iterable[str]) -> list[Path]:
+    """Those of a store's files that are missing, or differ from the manifest."""
+    files = {name: folder / name for name in names}
+    return [
+        file
+        for name, file in files.items()
+        if not file.is_file() or sha256(file) != manifest["files"].get(name)
+    ]
+
+
+def open_store(workspace: Workspace, folder: Path) -> History:
+    """A history that reads a store's files in place."""
+    manifest = read_manifest(folder)
+    if manifest.get("episodes") == 0:
+        raise InputError(f"{folder} holds no episodes, as nothing was evicted. Give the store instead.")
+    for file in changed_files(folder, manifest, (f"{table}.parquet" for table in TABLES)):
+        raise InputError(f"{file} is missing, or differs from the manifest. Restore the store from a copy.")
+    return open_on_trust(workspace, folder, manifest)
+
+
+def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:
+    history = History(workspace)
+    history.origin = origin_of(manifest)
+    with history.session() as session:
+        view_tables(session, folder)
+        session.run("store/open_episodes")
+        history.set_episodes(session)
+        session.run("store/open")
+        history.finish(session)
+    return history
+
+
+def view_tables(session: Session, folder: Path) -> None:
+    for table in TABLES:
+        view_parquet(session, folder / f"{table}.parquet", f"stored_{table}")
+
+
+def view_parquet(session: Session, file: Path, view: str) -> None:
+    session.connection.read_parquet(literal_path(file), hive_partitioning=False).create_view(view)
+
+
+def literal_path(file: Path) -> str:
+    """A path that DuckDB reads as one file, though it holds the characters of a glob."""
+    return re.sub(r"([\[*?])", r"[\1]", str(file.resolve()))
+
+
+def size_on_disk(path: Path) -> int:
+    files = path.rglob("*") if path.is_dir() else [path]
+    return sum(file.stat().st_size for file in files if file.is_file())

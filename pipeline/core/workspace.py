@@ -1,0 +1,208 @@
+"""The DuckDB database in which one job works, and the running of files from `sql/` in it."""
+
+import logging
+import os
+import shutil
+import tempfile
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from ..errors import EpmillError, OutputError
+from ..settings.option import size_in_bytes
+from ..settings.resources import Resources
+from .locks import claim, sweep
+
+log = logging.getLogger("epmill")
+
+# Python, SQLite's caches and the Arrow batches in flight lie outside DuckDB's own accounts.
+_DUCKDB_SHARE = 0.65
+_OUTSIDE_DUCKDB = 120_000_000
+
+
+@cache
+def sql_text(name: str) -> str:
+    return resources.files("epmill.sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
+
+
+class Session:
+    """One thread's connection. Its temporary tables are its own, and go when it closes."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def run(self, name: str, /, **parameters: object) -> duckdb.DuckDBPyConnection:
+        """Run a file of `sql/`, such as "filter/kept". The result is that of its last statement."""
+        for statement in self.connection.extract_statements(sql_text(name)):
+            self.connection.execute(statement, {key: parameters[key] for key in statement.named_parameters})
+        return self.connection
+
+    def execute(self, statement: str, /, *parameters: object) -> duckdb.DuckDBPyConnection:
+        """Run one line of glue. A stage's logic belongs in a file."""
+        return self.connection.execute(statement, parameters)
+
+    def rows(self, name: str, /, **parameters: object) -> list[tuple[Any, ...]]:
+        return self.run(name, **parameters).fetchall()
+
+    def records(self, name: str, /, **parameters: object) -> list[dict[str, Any]]:
+        rows = self.rows(name, **parameters)
+        columns = [column[0] for column in self.connection.description]
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def record(self, name: str, /, **parameters: object) -> dict[str, Any]:
+        (record,) = self.records(name, **parameters)
+        return record
+
+    def value(self, name: str, /, **parameters: object) -> Any:
+        return self.rows(name, **parameters)[0][0]
+
+    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
+        """A file that holds one query with no parameters, not yet run."""
+        return self.connection.sql(sql_text(name))
+
+    def count(self, relation: str) -> int:
+        return int(self.connection.table(relation).count("*").fetchall()[0][0])
+
+
+class Workspace:
+    """A job's database, its folder for spills and its warnings. Made by `workspace`."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path, threads: int) -> None:
+        self.folder = folder
+        self.threads = threads
+        self.notes: dict[str, dict[str, Any]] = {}
+        self._connection = connection
+        self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
+        self._lock = threading.Lock()
+        self._schemas = 0
+        self._cancelled = False
+
+    def new_schema(self) -> str:
+        with self._lock:
+            self._schemas += 1
+            name = f"history_{self._schemas}"
+            self._connection.execute(f"create schema {name}")
+        return name
+
+    @contextmanager
+    def session(self, schema: str = "main") -> Iterator[Session]:
+        with self._lock:
+            if self._cancelled:
+                raise duckdb.InterruptException("the job was cancelled")
+            session = Session(self._connection.cursor())
+            self._sessions.add(session)
+        try:
+            session.execute(f"use {schema}")
+            yield session
+        finally:
+            with self._lock:
+                self._sessions.discard(session)
+                session.connection.close()
+
+    def step(self, doing: str) -> None:
+        """Tell whoever watches what the job does now."""
+        log.info(doing)
+
+    def note(self, key: str, count: int, message: str) -> None:
+        """Count what was skipped, repaired or rounded, and mention it once. A count of 0 says nothing."""
+        if count:
+            if key not in self.notes:
+                log.warning(message)
+            self.notes.setdefault(key, {"count": 0, "message": message})["count"] += count
+
+    def together(self, *tasks: Callable[[], Any]) -> list[Any]:
+        """Run tasks side by side, within --threads. A failure or Ctrl-C stops the others."""
+        with ThreadPoolExecutor(self.threads) as pool:
+            futures = [pool.submit(task) for task in tasks]
+            try:
+                for future in wait(futures, return_when=FIRST_EXCEPTION).done:
+                    future.result()
+            except BaseException:
+                pool.shutdown(wait=False, cancel_futures=True)
+                while wait([future for future in futures if not future.cancelled()], timeout=0.02).not_done:
+                    self._interrupt()
+                raise
+            return [future.result() for future in futures]
+
+    def _interrupt(self) -> None:
+        with self._lock:
+            self._cancelled = True
+            for session in self._sessions:
+                session.connection.interrupt()
+
+
+@contextmanager
+def workspace(limits: Resources) -> Iterator[Workspace]:
+    threads = limits.threads or usable_cores()
+    with _spill_folder(limits.temp_dir or Path(tempfile.gettempdir())) as folder:
+        config: dict[str, Any] = {
+            "threads": threads,
+            "temp_directory": str(folder / "spill"),
+            "autoinstall_known_extensions": False,
+            "python_enable_replacements": False,
+        }
+        if limits.memory_limit is not None:
+            allowed = size_in_bytes(limits.memory_limit, "--memory-limit")
+            config["memory_limit"] = f"{int((allowed - _OUTSIDE_DUCKDB) * _DUCKDB_SHARE)}B"
+        with duckdb.connect(config=config) as connection, _plain_errors(folder):
+            connection.execute("set enable_progress_bar = false")
+            Session(connection).run("core/spans")
+            Session(connection).run("core/spelling")
+            yield Workspace(connection, folder, threads)
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, which under a batch scheduler are fewer than the machine's."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().split("\n")[0].rstrip(".")
+
+
+@contextmanager
+def _spill_folder(parent: Path) -> Iterator[Path]:
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        sweep(parent, "epmill-spill-*")
+        lock = None
+        while lock is None:
+            folder = parent / f"epmill-spill-{os.urandom(8).hex()}"
+            # Another job's sweep can take a folder for dead between its making and its locking.
+            with suppress(BlockingIOError):
+                lock = claim(folder, mode=0o700)
+    except OSError as error:
+        raise OutputError(
+            f"{parent}: cannot work there ({error.strerror}). Give another --temp-dir."
+        ) from error
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        os.close(lock)
+
+
+@contextmanager
+def _plain_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise EpmillError(
+            f"Out of memory, or of room in {folder.parent}: {first_line(error)}. "
+            "Raise --memory-limit, lower --threads, or give a larger --temp-dir."
+        ) from error
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        raise OutputError(f"{first_line(error)}. Free some room, or write elsewhere.") from error
+    except RuntimeError as error:
+        # This is how DuckDB passes on a Ctrl-C that arrives during a query.
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
+        raise

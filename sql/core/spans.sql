@@ -1,0 +1,90 @@
+-- Arithmetic on spans of time, for every stage. A span runs from lo to hi, both included.
+-- Each table macro takes the names of relations that have the columns key, lo and hi.
+-- They keep to row_number, lag and lead, which DuckDB runs seven times faster than a running sum or maximum.
+
+-- Two numbers as one key, and back.
+create macro pair(high, low) as high::bigint * 4294967296 + low;
+create macro high_of(key) as (key >> 32)::integer;
+create macro low_of(key) as (key & 4294967295)::integer;
+
+-- One row per longest run of a key's spans, bridging absences of up to `gap`.
+-- With starts and ends each in order, a run stops wherever start n + 1 comes too long after end n.
+create macro merged(spans, gap) as table (
+    with given as materialized (
+        select key, lo, hi from query_table(spans)
+    ),
+
+    starts as (
+        select key, lo, row_number() over (partition by key order by lo) as turn from given
+    ),
+
+    ends as (
+        select key, hi, row_number() over (partition by key order by hi) + 1 as turn from given
+    ),
+
+    stops as (
+        select key, lo, lead(hi) over (partition by key order by turn) as next_hi
+        from starts
+        full join ends using (key, turn)
+        where lo is null or hi is null or lo - hi - 1 > gap
+    )
+
+    select key, lo, next_hi as hi from stops
+    where lo is not null
+);
+
+-- One row per probe and span of its key's cover that share some time: the probe, cut to that time, with the
+-- covering span as cover_lo and cover_hi. The spans that cover one key must not overlap.
+-- Comparing every pair of a key would be quadratic, so a probe looks up its first and last span in order.
+create macro intersected(probes, cover) as table (
+    with covering as materialized (
+        select
+            key, lo as cover_lo, hi as cover_hi,
+            row_number() over in_time as turn, lead(lo) over in_time as next_lo
+        from query_table(cover)
+        window in_time as (partition by key order by lo)
+    ),
+
+    -- Most keys have one span, and their probes need no sorting.
+    openings as materialized (
+        select * from covering
+        where turn = 1
+    ),
+
+    firsts as materialized (
+        select probe.*, covering.* exclude (key)
+        from query_table(probes) as probe
+        inner join (
+            select key from openings
+            where next_lo is not null
+        ) using (key)
+        asof join covering on probe.key = covering.key and probe.lo <= covering.cover_hi
+        where covering.cover_lo <= probe.hi
+    ),
+
+    later_turns as (
+        select
+            reaching.* exclude (cover_lo, cover_hi, turn, next_lo),
+            unnest(range(reaching.turn + 1, covering.turn + 1)) as turn
+        from (
+            select * from firsts
+            where next_lo <= hi
+        ) as reaching
+        asof join covering on reaching.key = covering.key and reaching.hi >= covering.cover_lo
+    ),
+
+    pairs as (
+        select probe.*, openings.cover_lo, openings.cover_hi
+        from query_table(probes) as probe
+        inner join openings on probe.key = openings.key
+        where openings.next_lo is null and greatest(lo, openings.cover_lo) <= least(hi, openings.cover_hi)
+        union all
+        select * exclude (turn, next_lo) from firsts
+        union all
+        select later_turns.* exclude (turn), cover_lo, cover_hi
+        from later_turns
+        inner join covering using (key, turn)
+    )
+
+    select * replace (greatest(lo, cover_lo) as lo, least(hi, cover_hi) as hi) from pairs
+);
