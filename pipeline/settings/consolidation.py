@@ -1,0 +1,63 @@
+"""Settings that choose what is written to semantic memory."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..errors import SettingsError
+from .option import Group, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consolidation(Group):
+    mode: Literal["graph", "scan"] = option(
+        "graph", "graph writes linked objects; scan writes flat LTIs at intervals."
+    )
+    threshold: int = option(10, "Episodes in a row for which a fact must hold.", metavar="N", least=1)
+    interval: int = option(100, "In scan mode, the episodes between scans.", metavar="N", least=1)
+    key: tuple[str, ...] = option(
+        (), "An attribute that identifies the objects that have it. Repeatable.", metavar="ATTRIBUTE"
+    )
+    max_gap: int = option(0, "Bridge absences of up to N episodes.", metavar="N", least=0)
+    min_support: float | None = option(
+        None, "Also accept a fact present in this share of its object's episodes.", metavar="F"
+    )
+    at: int | None = option(None, "Write only what holds in this episode.", metavar="EPISODE", least=1)
+    min_runs: int = option(1, "Write only what qualifies in at least N runs.", metavar="N", least=1)
+    architecture: bool = option(False, "Also write operators, superstate, type state and reward-link.")
+    namespace: str | None = option(
+        None, "The start of every alias. Default: the ledger's, or epmill.", metavar="NAME"
+    )
+    dialect: Literal["soar", "portable"] | None = option(
+        None, "portable has no aliases, and loads in JSoar and older Soar. Default: to suit the input."
+    )
+    ledger: Path | None = option(None, "An earlier ledger: write only what has changed.", metavar="FILE")
+    smem: Path | None = option(
+        None, "The agent's smem database: skip what it knows, and use its LTIs.", metavar="FILE"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_support is not None and not 0 < self.min_support <= 1:
+            raise SettingsError(f"--min-support {self.min_support}: give a share above 0 and at most 1.")
+        if self.namespace is not None and not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", self.namespace):
+            raise SettingsError(
+                f"--namespace {self.namespace!r}: Soar would not read it as an alias. "
+                "Start with a letter, then use letters, digits, - and _."
+            )
+        if self.mode == "scan":
+            self._refuse_graph_settings()
+        elif self.dialect == "portable" and (self.ledger or self.smem):
+            raise SettingsError(
+                "--dialect portable cannot name an existing LTI, which --ledger and --smem need. "
+                "Leave those out, or use --dialect soar."
+            )
+
+    def _refuse_graph_settings(self) -> None:
+        for name in ("key", "max_gap", "min_support", "at", "min_runs"):
+            if getattr(self, name) != getattr(Consolidation, name):
+                raise SettingsError(
+                    f"--{name.replace('_', '-')} is about objects, and --mode scan has none. "
+                    "Leave it out, or use --mode graph."
+                )

@@ -1,0 +1,21 @@
+"""Settings that choose paths."""
+
+from dataclasses import dataclass
+
+from ..core.patterns import Pattern
+from .option import Group, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filters(Group):
+    include: tuple[str, ...] = option(
+        (), "Keep only paths through this attribute or path. Repeatable.", metavar="PATH"
+    )
+    exclude: tuple[str, ...] = option(
+        (), "Drop paths through this attribute or path. Repeatable.", metavar="PATH"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for text in self.include + self.exclude:
+            Pattern.parse(text)

@@ -1,0 +1,17 @@
+"""Settings for the growth report."""
+
+from dataclasses import dataclass
+
+from .option import Group, option, size_in_bytes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reporting(Group):
+    budget: str | int | None = option(
+        None, "Say when the database will reach this size, such as 10GB.", metavar="SIZE"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.budget is not None:
+            size_in_bytes(self.budget, "--budget")

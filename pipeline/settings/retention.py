@@ -1,0 +1,73 @@
+"""Settings that choose which episodes stay."""
+
+import re
+from dataclasses import dataclass
+
+from ..core.patterns import Pattern
+from ..errors import SettingsError
+from ..text.graphs import PIPED, symbol_of
+from .option import Group, option, size_in_bytes
+
+ANYWHERE = "**"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retention(Group):
+    evict_age: int = option(0, "Keep the newest K episodes. 0 sets no such rule.", metavar="K", least=0)
+    keep_every: int | None = option(
+        None, "Keep episodes whose number is a multiple of N.", metavar="N", least=1
+    )
+    keep_range: tuple[str, ...] = option((), "Keep episodes A to B. Repeatable.", metavar="A-B")
+    keep_matching: tuple[str, ...] = option(
+        (), "Keep episodes in which this holds. Repeatable.", metavar="PATH=VALUE"
+    )
+    context: int = option(0, "Also keep N episodes either side of a match.", metavar="N", least=0)
+    keep_novel: tuple[str, ...] | bool = option(
+        (), "Keep episodes in which a WME first appears, under PATH if one follows.", metavar="[PATH]"
+    )
+    max_size: str | int | None = option(
+        None,
+        "Keep the newest episodes that fit in a compacted.db of this size, such as 200MB.",
+        metavar="SIZE",
+    )
+    archive: bool = option(False, "Write what is evicted to archive/, for `epmill restore`.")
+    renumber: bool = option(False, "Number the kept episodes from 1, and write renumbering.csv.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for text in self.keep_range:
+            episode_range(text)
+        for text in self.keep_matching:
+            condition(text)
+        for text in novel_paths(self):
+            Pattern.parse(text)
+        if self.max_size is not None:
+            size_in_bytes(self.max_size, "--max-size")
+        if self.context and not self.keep_matching:
+            raise SettingsError("--context widens --keep-matching. Give that too, or leave it out.")
+
+
+def novel_paths(retention: Retention) -> tuple[str, ...]:
+    paths = retention.keep_novel
+    return (ANYWHERE,) * paths if isinstance(paths, bool) else paths
+
+
+def episode_range(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,10})(?:\s*-\s*([0-9]{1,10}))?\s*", text)
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise SettingsError(
+            f"--keep-range {text}: not a range. Write it like 100-250, the lower number first."
+        )
+    return int(match[1]), int(match[2] or match[1])
+
+
+def condition(text: str) -> tuple[str, str]:
+    """The path of PATH=VALUE, and the value as a typed symbol."""
+    match = re.fullmatch(rf"((?:{PIPED}|[^|=])+)=({PIPED}|[^|].*)", text, re.DOTALL)
+    if not match:
+        raise SettingsError(f"--keep-matching {text}: not a condition. Write it like 'map.room.door=shut'.")
+    Pattern.parse(match[1].strip())
+    try:
+        return match[1].strip(), symbol_of(match[2].strip() or "||")
+    except OverflowError as error:
+        raise SettingsError(f"--keep-matching {text}: {error}") from None
