@@ -1,0 +1,50 @@
+"""A recording as the continuation of a store."""
+
+from dataclasses import replace
+
+from ..core.history import MAX_NUMBER, History
+from ..errors import InputError
+from ..stages.merge import merged
+from ..text.graphs import Graph
+from .matching import Snapshot, match
+
+
+def appended(store: History, addition: History) -> History:
+    """The addition's episodes follow the store's. An object that is in both keeps the store's node."""
+    if store.last_episode + addition.episodes > MAX_NUMBER:
+        raise InputError(
+            f"{addition.origin.name}: the store would pass episode {MAX_NUMBER:,}. Start another."
+        )
+    old, old_nodes = _snapshot(store, store.episodes)
+    new, new_nodes = _snapshot(addition, 1)
+    pairs = match(new, old)
+    moved = addition.derive("move")
+    with moved.session() as session:
+        session.run(
+            "merge/move",
+            nodes=[new_nodes[node] for node in pairs],
+            same_as=[old_nodes[former] for former in pairs.values()],
+            first_free=store.origin.next_node,
+            after=store.last_episode,
+        )
+        moved.set_episodes(session)
+        moved.finish(session)
+    both = merged(store, moved, "append", name=addition.origin.name, sha256=addition.origin.sha256)
+    both.origin = replace(
+        both.origin,
+        next_node=store.origin.next_node + addition.origin.next_node,
+        lineage=(*store.origin.lineage, addition.origin.lineage[-1]),
+    )
+    return both
+
+
+def _snapshot(history: History, position: int) -> tuple[Snapshot, list[int]]:
+    """An episode, and the node at each of its indexes."""
+    with history.session() as session:
+        wmes = session.rows("inspect/episode", position=position)
+    nodes = sorted({0, *(wme[0] for wme in wmes), *(wme[3] for wme in wmes if wme[3] is not None)})
+    index = {node: number for number, node in enumerate(nodes)}
+    graph: Graph = [[] for _ in nodes]
+    for node, attribute, value, child, *_ in wmes:
+        graph[index[node]].append((attribute, index[child] if value is None else value))
+    return Snapshot(graph), nodes

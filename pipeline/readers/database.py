@@ -1,0 +1,219 @@
+"""The epmem databases of Soar 9.6, and of JSoar and Soar 9.3.4 to 9.5."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..core import sqlite
+from ..core.history import MAX_NUMBER, History, Layout, Origin
+from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
+from ..core.receipts import sha256
+from ..core.workspace import Session, Workspace
+from ..errors import InputError
+from ..text.display import counted
+from .settle import settle
+
+# An open interval has no end yet. Clipping gives it the last episode's.
+_INTERVALS = {
+    "point": "episode_id as first_episode",
+    "range": "start_episode_id as first_episode, end_episode_id as last_episode",
+    "now": f"start_episode_id as first_episode, {MAX_NUMBER} as last_episode",
+}
+
+# Soar fails to intern the string `root` a second time, and leaves a string symbol with no value.
+_SECOND_ROOTS = """
+    select s_id from epmem_symbols_type
+    where symbol_type = 2 and s_id not in (select s_id from epmem_symbols_string)
+"""
+
+
+# When one LTI replaces another on a link, Soar 9.6 writes a range that ends just before it starts. The
+# interval tree files it under one of those two episodes, and if that is the end, Soar shows it there.
+_VISIBLE_INVERTED = """
+    select -wi_id as wme, end_episode_id as first_episode, coalesce(lti_id, 0) as lti
+    from epmem_wmes_identifier_range
+    where start_episode_id = end_episode_id + 1 and end_episode_id = rit_id + (
+        select variable_value from epmem_persistent_variables where variable_id = 4)
+"""
+
+
+# A range is found only at its fork node: the number in it with the most trailing zeros, so that the
+# numbers one lowest set bit away on either side lie outside it.
+_MISFILED = """
+    select count(*), min(start_episode_id) from epmem_wmes_{kind}_range
+    where start_episode_id <= end_episode_id and not coalesce(
+        rit_id + :shift between start_episode_id and end_episode_id and (rit_id <= 0 or (
+            rit_id < 2 * :root
+            and rit_id + :shift - (rit_id & -rit_id) < start_episode_id
+            and rit_id + :shift + (rit_id & -rit_id) > end_episode_id)), false)
+"""
+
+
+def read(workspace: Workspace, file: Path) -> History:
+    history = History(workspace)
+    with history.session() as session:
+        with sqlite.reading(file) as database:
+            layout = layout_of(file, database)
+            session.run("ingest/tables")
+            copies = copying(history, file, database, layout)
+            *_, digest, (misfiled, _) = workspace.together(
+                *copies, partial(sha256, file), partial(misfiled_ranges, file)
+            )
+            variables = dict(database.execute("select * from epmem_persistent_variables"))
+            roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
+            if layout == "soar":
+                sqlite.copy_out(file, _VISIBLE_INVERTED, session, "raw_intervals")
+        _repair(workspace, session, file, roots)
+        message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
+        workspace.note("misfiled_ranges", misfiled, message)
+        if layout == "jsoar":
+            session.run("ingest/promotions")
+        lineage, numbering, applied = _past_of(file, variables.get(LINEAGE_VARIABLE))
+        stated = variables.get(NEXT_NODE_VARIABLE)
+        history.origin = Origin(
+            name=file.name,
+            sha256=digest,
+            bytes=file.stat().st_size,
+            recording=layout,
+            layout=layout,
+            applied=applied,
+            numbering=numbering,
+            next_node=max(stated if isinstance(stated, int) else 0, session.value("ingest/next_node")),
+        ).descending_from(lineage)
+        settle(history, session)
+    return history
+
+
+def _past_of(file: Path, variable: Any) -> tuple[list[str], str, tuple[dict[str, Any], ...]]:
+    """The lineage, numbering and stages of a database that epmill wrote."""
+    if variable is None:
+        return [], Origin.numbering, ()
+    try:
+        past = json.loads(variable)
+        return list(past["lineage"]), str(past["numbering"]), tuple(past["applied"])
+    except (ValueError, TypeError, KeyError) as error:
+        raise InputError(
+            f"{file}: damaged, as epmill's own record in it is unreadable. Use a backup."
+        ) from error
+
+
+def layout_of(file: Path, database: sqlite3.Connection) -> Layout:
+    """Every layout since Soar 9.3.4 calls itself schema 2.0, so only the columns tell them apart."""
+    tables = sqlite.table_columns(database)
+    if {"times", "node_unique", "edge_unique"} <= tables.keys():
+        raise InputError(
+            f"{file}: written by Soar 9.3.2 or older, whose layout cannot be read back exactly. "
+            "Record again with a newer Soar, or give a working-memory trace of the run."
+        )
+    if "epmem_episodes" not in tables:
+        kind = "an smem database; give that to --smem" if "smem_lti" in tables else "it has no epmem tables"
+        raise InputError(
+            f"{file}: not an epmem database ({kind}). Give the file that `epmem --set path` named."
+        )
+    layout: Layout = "soar" if "lti_id" in tables.get("epmem_wmes_identifier_now", ()) else "jsoar"
+    for table in tables_of(layout):
+        if table not in tables:
+            raise InputError(f"{file}: damaged, as the table {table} is missing. Use a backup of it.")
+    return layout
+
+
+def copying(
+    history: History, file: Path, database: sqlite3.Connection, layout: Layout
+) -> list[Callable[[], None]]:
+    """The tasks that fill the tables of `sql/ingest/tables.sql` with the rows as they stand."""
+    count, first, last = database.execute(
+        "select (select count(*) from epmem_episodes), "
+        "(select min(episode_id) from epmem_episodes), (select max(episode_id) from epmem_episodes)"
+    ).fetchone()
+    if not count:
+        raise InputError(
+            f"{file} holds no episodes. Record with `epmem --set learning on`, and check the trigger: "
+            "`epmem --set trigger dc` stores every decision, while `output` stores only on new output."
+        )
+    if first < 1 or last > MAX_NUMBER:
+        raise InputError(f"{file}: episodes must be numbered from 1 to {MAX_NUMBER:,}. Use a backup of it.")
+    episodes = "select episode_id as first_episode, episode_id as last_episode from epmem_episodes"
+    if count == last - first + 1:
+        episodes = f"select {first} as first_episode, {last} as last_episode"
+
+    def copy(table: str, query: str) -> None:
+        with history.session() as session:
+            sqlite.copy_out(file, query, session, table)
+
+    return [partial(copy, *job) for job in [*_queries(layout), ("raw_spans", episodes)]]
+
+
+def misfiled_ranges(file: Path) -> tuple[int, int | None]:
+    """How many ranges the engines cannot find through their interval trees, and where the first starts."""
+    with sqlite.reading(file) as database:
+        variables = dict(database.execute("select * from epmem_persistent_variables"))
+        found = [
+            database.execute(
+                _MISFILED.format(kind=kind), {"shift": variables.get(first), "root": variables.get(first + 2)}
+            ).fetchone()
+            for kind, first in (("constant", 0), ("identifier", 4))
+        ]
+    return sum(count for count, _ in found), min((start for count, start in found if count), default=None)
+
+
+def _queries(layout: Layout) -> list[tuple[str, str]]:
+    """Each table's query, with the largest first, so that the threads finish together."""
+    lti = ", coalesce(lti_id, 0) as lti" if layout == "soar" else ""
+    triple = "parent_n_id as parent, attribute_s_id as attribute"
+    queries = [("wmes", f"select wc_id as wme, {triple}, value_s_id as value from epmem_wmes_constant")]
+    for kind, ends in _INTERVALS.items():
+        queries += [
+            ("raw_intervals", f"select wc_id as wme, {ends} from epmem_wmes_constant_{kind}"),
+            ("raw_intervals", f"select -wi_id as wme, {ends}{lti} from epmem_wmes_identifier_{kind}"),
+        ]
+    queries.append(
+        ("wmes", f"select -wi_id as wme, {triple}, child_n_id as child from epmem_wmes_identifier")
+    )
+    queries += symbol_queries("epmem", "symbols")
+    if layout == "jsoar":
+        name = "char(soar_letter) || soar_number as name"
+        queries.append(
+            ("ltis", f"select n_id as node, {name}, promotion_episode_id as promoted from epmem_lti")
+        )
+    return queries
+
+
+def symbol_queries(prefix: str, table: str) -> list[tuple[str, str]]:
+    return [
+        (table, f'select s_id as symbol, symbol_value as "{kind}" from {prefix}_symbols_{kind}')
+        for kind in ("integer", "float", "string")
+    ]
+
+
+def _repair(workspace: Workspace, session: Session, file: Path, roots: list[int]) -> None:
+    """Mend the damage that has one meaning, and refuse the rest."""
+    if roots:
+        session.run("ingest/second_roots", symbols=roots)
+        workspace.note(
+            "root_symbols",
+            len(roots),
+            f"{file.name}: repaired the string `root`, which Soar stores without its value and then crashes on.",
+        )
+    found = session.record("ingest/survey")
+    if found["incomplete"]:
+        raise InputError(f"{file}: damaged, as some rows have empty columns. Use a backup of it.")
+    if found["symbols_may_dangle"] and (dangling := session.value("ingest/dangling_symbols")):
+        raise InputError(
+            f"{file}: damaged, as it lacks a symbol used by {counted(dangling, 'WME')}. "
+            "`epmill check` lists them; use a backup of it."
+        )
+    if found["wmes_may_be_missing"]:
+        orphans = session.value("ingest/drop_orphans")
+        message = (
+            f"{file.name}: dropped {counted(orphans, 'interval')} of missing WMEs, which Soar ignores too."
+        )
+        workspace.note("intervals_of_missing_wmes", orphans, message)
+    inverted = found["inverted"]
+    message = (
+        f"{file.name}: found {counted(inverted, 'inverted interval')}, as when one LTI replaces another. "
+        "Each is kept only where Soar shows it."
+    )
+    workspace.note("inverted_intervals", inverted, message)

@@ -1,0 +1,169 @@
+"""Node identity for text that has none: an object keeps the node that it had in the previous episode."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+
+from ..text.graphs import Graph
+from .recorder import Nodes, Recorder, Wme
+
+# How far a node's signature sees into a cycle.
+_CYCLE_ROUNDS = 3
+# A constant that more siblings than this share says nothing about which is which.
+_TELLING = 8
+
+
+class Snapshot:
+    """An episode, less what the top state does not reach, with what the matching compares."""
+
+    def __init__(self, graph: Graph, unrecorded: frozenset[str] = frozenset()) -> None:
+        self.constants: dict[int, frozenset[tuple[str, str]]] = {}
+        self.links: dict[int, dict[str, list[int]]] = {}
+        self.nodes: dict[int, int] = {}
+        incoming: dict[int, list[tuple[str, int]]] = {0: []}
+        order = [0]
+        kept = 0
+        for node in order:
+            constants, links = [], self.links.setdefault(node, {})
+            for attribute, value in dict.fromkeys(graph[node]):
+                if attribute in unrecorded:
+                    continue
+                kept += 1
+                if isinstance(value, str):
+                    constants.append((attribute, value))
+                    continue
+                links.setdefault(attribute, []).append(value)
+                if value not in incoming:
+                    order.append(value)
+                incoming.setdefault(value, []).append((attribute, node))
+            self.constants[node] = frozenset(constants)
+        self.dropped = sum(len(set(wmes)) for wmes in graph) - kept
+        shallow = {node: hash((self.constants[node], frozenset(self.links[node]))) for node in order}
+        deep = self._deep_signatures(shallow, incoming)
+        placed = {
+            node: hash((deep[node], *sorted((a, shallow[p]) for a, p in incoming[node]))) for node in order
+        }
+        self.signatures = (placed, deep, shallow)
+
+    def _deep_signatures(
+        self, shallow: dict[int, int], incoming: dict[int, list[tuple[str, int]]]
+    ) -> dict[int, int]:
+        """A hash of all that hangs below each node, whatever the order of siblings."""
+        deep = dict(shallow)
+
+        def refined(node: int) -> int:
+            below = sorted(
+                (name, deep[child]) for name, children in self.links[node].items() for child in children
+            )
+            return hash((shallow[node], *below))
+
+        waiting = {node: sum(map(len, links.values())) for node, links in self.links.items()}
+        ready = [node for node, count in waiting.items() if not count]
+        for node in ready:
+            deep[node] = refined(node)
+            for _, parent in incoming[node]:
+                waiting[parent] -= 1
+                if not waiting[parent]:
+                    ready.append(parent)
+        cyclic = [node for node, count in waiting.items() if count]
+        for _ in range(_CYCLE_ROUNDS):
+            deep.update({node: refined(node) for node in cyclic})
+        return deep
+
+    def wmes(self) -> set[Wme]:
+        nodes = self.nodes
+        found: set[Wme] = {(nodes[n], *pair) for n, constants in self.constants.items() for pair in constants}
+        for node, links in self.links.items():
+            found.update(
+                (nodes[node], name, nodes[child]) for name, children in links.items() for child in children
+            )
+        return found
+
+
+def match(new: Snapshot, old: Snapshot) -> dict[int, int]:
+    """Pair the objects of two episodes, from the top state down, the surest pairs first.
+
+    Two objects can pair only under the same attribute of parents that have paired.
+    """
+    pairs: dict[int, int] = {}
+    taken: set[int] = set()
+    offers = [(0.0, 0, 0)]
+    while offers:
+        _, node, former = heapq.heappop(offers)
+        if node in pairs or former in taken:
+            continue
+        pairs[node] = former
+        taken.add(former)
+        for attribute, children in new.links[node].items():
+            fresh = [child for child in children if child not in pairs]
+            if fresh and (
+                free := [child for child in old.links[former].get(attribute, ()) if child not in taken]
+            ):
+                for offer in _offers(new, fresh, old, free):
+                    heapq.heappush(offers, offer)
+    return pairs
+
+
+def _offers(new: Snapshot, fresh: list[int], old: Snapshot, free: list[int]) -> list[tuple[float, int, int]]:
+    """Pairs among siblings, each with its doubt: the unchanged, then the alike, then whatever is left."""
+    offers: list[tuple[float, int, int]] = []
+    for doubt, (ours, theirs) in enumerate(zip(new.signatures, old.signatures, strict=True)):
+        twins = _grouped([(theirs[former], former) for former in reversed(free)])
+        unmatched = []
+        for node in fresh:
+            if candidates := twins.get(ours[node]):
+                offers.append((doubt + 1 - 1 / len(candidates), node, candidates.pop()))
+            else:
+                unmatched.append(node)
+        fresh, free = unmatched, [former for formers in twins.values() for former in formers]
+        if not (fresh and free):
+            return offers
+    holders = _grouped([(constant, former) for former in free for constant in old.constants[former]])
+    for node in fresh:
+        telling = (holders.get(constant, []) for constant in new.constants[node])
+        shared = Counter(former for formers in telling if len(formers) <= _TELLING for former in formers)
+        for former, count in shared.items():
+            offers.append((5 - count / len(new.constants[node] | old.constants[former]), node, former))
+    return offers + [(6, node, former) for node, former in zip(fresh, free, strict=False)]
+
+
+def _grouped(pairs: Sequence[tuple[Hashable, int]]) -> dict[Hashable, list[int]]:
+    groups = defaultdict(list)
+    for key, node in pairs:
+        groups[key].append(node)
+    return groups
+
+
+def number_nodes(new: Snapshot, old: Snapshot, nodes: Nodes) -> None:
+    new.nodes = {node: old.nodes[former] for node, former in match(new, old).items()}
+    in_use = {*old.nodes.values()}
+    for parent, links in new.links.items():
+        for attribute, children in links.items():
+            for child in children:
+                if child not in new.nodes:
+                    new.nodes[child] = nodes.take(new.nodes[parent], attribute, in_use)
+                    in_use.add(new.nodes[child])
+
+
+class Episodes:
+    """Records whole episodes, one after another."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.dropped = 0
+        self._recorder = recorder
+        self._previous = Snapshot([[]])
+        self._previous.nodes = {0: 0}
+        self._wmes: set[Wme] = set()
+
+    def store(self, number: int | None, graph: Graph, unrecorded: frozenset[str] = frozenset()) -> None:
+        snapshot = Snapshot(graph, unrecorded)
+        number_nodes(snapshot, self._previous, self._recorder.nodes)
+        wmes = snapshot.wmes()
+        # In order, so that which free node is taken next does not depend on Python's hashing.
+        for wme in sorted(self._wmes - wmes, key=repr):
+            self._recorder.remove(wme)
+        for wme in wmes - self._wmes:
+            self._recorder.add(wme)
+        self._recorder.store(number)
+        self._previous, self._wmes = snapshot, wmes
+        self.dropped += snapshot.dropped

@@ -1,0 +1,1 @@
+"""The syntax of the text formats, with no knowledge of stores."""

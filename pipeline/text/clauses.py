@@ -1,0 +1,159 @@
+"""The argument of JSoar's `epmem --add`: clauses, and braces that group them into episodes."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .graphs import PIPED, UNCLOSED_PIPED, Graph, Value, symbol_of
+from .scanner import Place, Scanner
+
+_END = r"(?![^\s;#(){}^|.])"
+_TOKEN = re.compile(
+    rf"""(?P<comment>\#[^\n]*)
+    | (?P<mark>[(){{}}^])
+    | (?P<constant>{PIPED} | [+-]?(?:[0-9]+\.[0-9]*|(?<![^\s;^])\.[0-9]+|(?<=[+-])\.[0-9]+)(?:[eE][+-]?[0-9]+)?{_END})
+    | (?P<unclosed>{UNCLOSED_PIPED})
+    | (?P<id>(?:<[^\s;\#(){{}}^|.<>]+>|@?[A-Za-z][0-9]+){_END})
+    | (?P<dot>\.)
+    | (?P<word>[^\s;\#(){{}}^|.]+)""",
+    re.VERBOSE | re.DOTALL,
+)
+_NUMBERING = re.compile(r"# epmill: episode ([0-9]{1,10})\s*")
+
+_symbol_of = lru_cache(maxsize=2**14)(symbol_of)
+
+
+class _Episode:
+    def __init__(self) -> None:
+        self.graph: Graph = []
+        self.state: int | None = None
+        self._nodes: dict[str, int] = {}
+        self._described: dict[int, Place] = {}
+
+    def node(self, name: str | None = None) -> int:
+        fresh = len(self.graph)
+        number = (
+            fresh if name is None else self._nodes.setdefault(name if name[0] == "<" else name.upper(), fresh)
+        )
+        if number == fresh:
+            self.graph.append([])
+        return number
+
+    def describe(self, name: str, place: Place) -> int:
+        node = self.node(name)
+        self._described.setdefault(node, place)
+        return node
+
+    def finished(self) -> Graph:
+        top = self.state or 0
+        linked = {value for wmes in self.graph for _, value in wmes}
+        for node, place in self._described.items():
+            if node != top and node not in linked:
+                raise place.error(
+                    "nothing refers to this id, and it is not the top state. Link it or remove it."
+                )
+        if top:
+            swap: dict[Value, Value] = {0: top, top: 0}
+            self.graph[0], self.graph[top] = self.graph[top], self.graph[0]
+            return [[(attribute, swap.get(value, value)) for attribute, value in wmes] for wmes in self.graph]
+        return self.graph or [[]]
+
+
+class _Parser:
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self._matches = scanner.matches(_TOKEN)
+        self._start = 0
+        self.kind = self.text = ""
+        self.number: int | None = None
+
+    def advance(self) -> None:
+        for match in self._matches:
+            kind, self.text, self._start = match.lastgroup, match[0], match.start()
+            if kind != "comment":
+                self.kind = self.text if kind == "mark" else str(kind)
+                return
+            if numbering := _NUMBERING.fullmatch(self.text):
+                self.number = int(numbering[1])
+        self.kind, self.text, self._start = "end", "", self._scanner.place().offset
+
+    def place(self) -> Place:
+        return self._scanner.place(self._start)
+
+    def expected(self, what: str) -> Exception:
+        found = "the end of the text" if self.kind == "end" else repr(self.text[:40])
+        return self.place().error(f"expected {what}, but found {found}.")
+
+    def group(self, closer: str, depth: int) -> Iterator[tuple[int | None, Graph]]:
+        """Clauses, which are one episode, or else groups in braces. Stops on the closer."""
+        self.advance()
+        if self.kind != "{" or depth == 2:
+            episode, number, self.number = _Episode(), self.number, None
+            while self.kind == "(":
+                self._clause(episode)
+                self.advance()
+            if self.kind != closer:
+                raise self.expected("a clause" if closer == "end" else "a clause or }")
+            if depth or episode.graph:
+                yield number, episode.finished()
+        while self.kind == "{":
+            yield from self.group("}", depth + 1)
+            self.advance()
+            if self.kind not in ("{", closer):
+                raise self.expected("{" if closer == "end" else "{ or }")
+
+    def _clause(self, episode: _Episode) -> None:
+        self.advance()
+        is_state = self.text == "state"
+        if is_state:
+            if episode.state is not None:
+                raise self.place().error("a second `state` clause. An episode has one top state.")
+            self.advance()
+        if self.kind != "id":
+            raise self.expected("an id such as <s>")
+        node = episode.describe(self.text, self.place())
+        if is_state:
+            episode.state = node
+        self.advance()
+        if self.kind != "^":
+            raise self.expected("^ and an attribute")
+        while self.kind == "^":
+            self._wmes(episode, node)
+        if self.kind != ")":
+            raise self.expected("a value, ^ or )")
+
+    def _wmes(self, episode: _Episode, node: int) -> None:
+        self.advance()
+        attribute = self._constant("a constant as the attribute")
+        while self.kind == "dot":
+            child = episode.node()
+            episode.graph[node].append((attribute, child))
+            self.advance()
+            node, attribute = child, self._constant("an attribute after the dot")
+        wmes = episode.graph[node]
+        while True:
+            if self.kind == "id":
+                wmes.append((attribute, episode.node(self.text)))
+                self.advance()
+            else:
+                wmes.append((attribute, self._constant("a value")))
+            if self.kind not in ("id", "word", "constant"):
+                return
+
+    def _constant(self, what: str) -> str:
+        if self.kind not in ("word", "constant"):
+            raise self.expected(what)
+        try:
+            symbol = _symbol_of(self.text)
+        except OverflowError as error:
+            raise self.place().error(str(error)) from None
+        self.advance()
+        return symbol
+
+
+def episodes(scanner: Scanner, *, opened: bool = False) -> Iterator[tuple[int | None, Graph]]:
+    """Each episode, with its number if a comment states one.
+
+    Reads to the end of the text or, if its outer brace is already `opened`, to the brace that closes it.
+    """
+    return _Parser(scanner).group("}" if opened else "end", depth=int(opened))
