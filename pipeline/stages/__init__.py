@@ -1,0 +1,1 @@
+"""The stages. Each takes a history and orders the SQL that does the work."""
