@@ -1,0 +1,100 @@
+"""Archives: stores of what eviction removed, and their joining with what it kept."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ..core import store
+from ..core.history import History
+from ..core.receipts import MANIFEST, sha256, write_listing
+from ..errors import InputError
+from ..text.display import counted
+from .evict import Retained, numbered_back, without
+from .merge import merged
+
+FOLDER = "archive"
+MAP = "renumbering.csv"
+
+
+def write_map(retained: Retained, folder: Path) -> None:
+    with retained.kept.session() as session:
+        session.run("evict/write_map", file=str(folder / MAP))
+
+
+def write_archive(retained: Retained, folder: Path) -> int:
+    """Write the evicted episodes, under the numbers that they had. Returns how many there are."""
+    whole = retained.whole
+    whole.workspace.note(
+        "archive_lacks_filtered",
+        any(each["stage"] == "filter" for each in whole.origin.applied),
+        "The archive holds the evicted episodes as the filters left them: filtered WMEs cannot be restored.",
+    )
+    folder.mkdir(parents=True)
+    if retained.final is not retained.kept:
+        write_map(retained, folder)
+    extra = {"archive": {"kept_as": retained.final.origin.numbering}}
+    evicted = without(whole, retained.kept, "archive") if retained.kept is not whole else None
+    if evicted is None:
+        header = {
+            "format": store.FORMAT,
+            "version": store.VERSION,
+            "source": asdict(whole.origin),
+            "episodes": 0,
+        }
+        write_listing(folder / MANIFEST, {**header, **extra})
+        return 0
+    store.save(evicted, folder, **extra)
+    evicted.discard()
+    return evicted.episodes
+
+
+def restored(history: History, archives: Sequence[Path]) -> History:
+    """A history with its archives' episodes back in it, under their original numbers."""
+    workspace = history.workspace
+    manifests = {folder: _manifest(history, folder) for folder in archives}
+
+    def age(folder: Path) -> tuple[int, int]:
+        source = manifests[folder]["source"]
+        return len(source["lineage"]), sum(each["stage"] != "archive" for each in source["applied"])
+
+    # Newest first, since each archive speaks in the numbers of its own night.
+    for folder in sorted(manifests, key=age, reverse=True):
+        workspace.step(f"Restoring {folder}")
+        manifest = manifests[folder]
+        numbering = manifest["source"]["numbering"]
+        if history.origin.numbering != numbering:
+            if history.origin.numbering != manifest["archive"]["kept_as"]:
+                raise InputError(
+                    f"{folder}: the run was renumbered since this archive was written. "
+                    "Give the archive that was written with --renumber too."
+                )
+            if not (folder / MAP).is_file() or sha256(folder / MAP) != manifest["files"].get(MAP):
+                raise InputError(
+                    f"{folder / MAP} is missing, or differs from the manifest. Restore it from a copy."
+                )
+            history = numbered_back(history, store.literal_path(folder / MAP), numbering)
+        if manifest["episodes"] and (
+            missing := without(store.open_store(workspace, folder), history, "restore")
+        ):
+            history = merged(history, missing, "restore", episodes=missing.episodes)
+    absent = history.last_episode - history.episodes
+    workspace.note(
+        "still_missing", absent, f"The store and these archives still lack {counted(absent, 'episode')}."
+    )
+    return history
+
+
+def _manifest(history: History, folder: Path) -> dict[str, Any]:
+    manifest = store.read_manifest(folder)
+    if "archive" not in manifest:
+        raise InputError(
+            f"{folder} is a store, not an archive. Give the {FOLDER}/ folder that --archive wrote."
+        )
+    theirs = store.origin_of(manifest)
+    if history.origin.lineage[: len(theirs.lineage)] != theirs.lineage:
+        raise InputError(
+            f"{folder} is an archive of another run: {history.origin.name} did not grow from its {theirs.name} "
+            f"(sha256 {theirs.sha256[:16]}). Give the archives of this run."
+        )
+    return manifest
