@@ -1,0 +1,82 @@
+"""An epmem database that an engine opens, retrieves from and records on into."""
+
+import errno
+import json
+from pathlib import Path
+from string import ascii_uppercase
+
+import adbc_driver_manager as adbc
+
+from ..core import sqlite
+from ..core.history import History, Layout
+from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
+from ..core.workspace import Session, first_line
+from ..text.display import counted
+
+_PRAGMAS = ("page_size = 8192", "journal_mode = off", "synchronous = off", "cache_size = -32000")
+
+
+def write(history: History, file: Path, layout: Layout) -> None:
+    history.workspace.step("Writing the database")
+    try:
+        with history.session() as session, sqlite.connect(file.resolve().as_uri()) as database:
+            session.run("export/database", marks=layout == "soar")
+            _note_lost_ltis(history, session, layout)
+            for pragma in _PRAGMAS:
+                sqlite.execute(database, f"pragma {pragma}")
+            sqlite.execute(database, f"pragma temp_store_directory = {_quoted(history.workspace.folder)}")
+            sqlite.execute(database, "begin")
+            _fill(history, session, database, layout)
+            # Indexes come last: sorting once is several times quicker than inserting in order.
+            for index in indexes_of(layout):
+                sqlite.execute(database, index)
+            sqlite.execute(database, "commit")
+    except adbc.Error as error:
+        raise OSError(errno.EIO, first_line(error)) from error
+
+
+def _fill(history: History, session: Session, database: adbc.AdbcConnection, layout: Layout) -> None:
+    for table, columns in tables_of(layout).items():
+        sqlite.execute(database, f"CREATE TABLE {table} ({columns})")
+        if table.startswith(("epmem_symbols", "epmem_wmes", "epmem_nodes", "epmem_episodes", "epmem_lti")):
+            # The views of the SQL file have the tables' names, and the columns of either layout.
+            names = [column.split()[0] for column in columns.split(",")]
+            view = f"{table}_{layout}" if table == "epmem_nodes" else table
+            rows = session.connection.view(view).select(*names).__arrow_c_stream__()
+            sqlite.execute(database, f"insert into {table} values ({', '.join('?' * len(names))})", rows)
+    # Each interval tree has offset 0, left root 0, a right root that spans the run, and least step 1.
+    tree = [0, 0, 1 << (history.last_episode.bit_length() - 1), 1]
+    variables: dict[int, object] = dict(enumerate(tree * 2))
+    variables[NEXT_NODE_VARIABLE] = history.origin.next_node
+    variables[LINEAGE_VARIABLE] = _quoted(
+        json.dumps({name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied")})
+    )
+    small_tables = {
+        "versions": ["('epmem_schema', '2.0')"],
+        "epmem_ascii": [f"({ord(letter)}, '{letter}')" for letter in ascii_uppercase],
+        "epmem_persistent_variables": [f"({number}, {value})" for number, value in variables.items()],
+    }
+    for table, values in small_tables.items():
+        sqlite.execute(database, f"insert into {table} values {', '.join(values)}")
+
+
+def _note_lost_ltis(history: History, session: Session, layout: Layout) -> None:
+    found = session.record("export/lti_losses")
+    if layout == "soar":
+        history.workspace.note(
+            "lti_names_lost",
+            found["named"],
+            f"Soar 9.6 numbers its LTIs, so it loses {counted(found['named'], 'name')} ({found['example']}). "
+            "The numbers are not those of any smem database; a store keeps the pairs in ltis.parquet.",
+        )
+    else:
+        history.workspace.note(
+            "lti_numbers_lost",
+            found["numbered"],
+            f"JSoar names its LTIs, so {counted(found['numbered'], 'LTI')} such as @7 became @L7. It has one LTI to "
+            "a node and one node to an LTI, for good: only the first such pairing of each is kept.",
+        )
+
+
+def _quoted(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"

@@ -1,0 +1,4 @@
+-- How many LTIs the run refers to.
+
+select count(distinct lti) as ltis from intervals
+where lti != 0;
