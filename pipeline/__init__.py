@@ -1,0 +1,71 @@
+"""epmill as a library: one function for each command, and the settings that they take.
+
+The names in `__all__` are the public interface. The modules below this one are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .errors import EpmillError, InputError, OutputError, SettingsError
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .jobs.check import check
+    from .jobs.consolidate import consolidate, windows
+    from .jobs.convert import export, filter, ingest
+    from .jobs.inspect import diff, show, sql
+    from .jobs.report import Report, report
+    from .jobs.retain import evict, plan, restore
+    from .jobs.run import run
+    from .jobs.sweep import run_many
+
+# The jobs load on first use: DuckDB alone takes longer to import than `epmill --help` may.
+_JOBS = {
+    "Report": "report",
+    "check": "check",
+    "consolidate": "consolidate",
+    "diff": "inspect",
+    "evict": "retain",
+    "export": "convert",
+    "filter": "convert",
+    "ingest": "convert",
+    "plan": "retain",
+    "report": "report",
+    "restore": "retain",
+    "run": "run",
+    "run_many": "sweep",
+    "show": "inspect",
+    "sql": "inspect",
+    "windows": "consolidate",
+}
+
+__all__ = [
+    "EpmillError",
+    "InputError",
+    "OutputError",
+    "Report",
+    "Settings",
+    "SettingsError",
+    "check",
+    "consolidate",
+    "diff",
+    "evict",
+    "export",
+    "filter",
+    "ingest",
+    "plan",
+    "report",
+    "restore",
+    "run",
+    "run_many",
+    "show",
+    "sql",
+    "windows",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _JOBS:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".jobs.{_JOBS[name]}", __name__), name)

@@ -1,0 +1,76 @@
+"""The commands about what stayed present."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ... import pipeline
+from ..settings import Consolidation, Filters, Reading, Resources, Settings
+from ..text.display import counted
+from .options import Force, Input, Inputs, Output, TableFormat, with_settings
+from .progress import watching
+from .render import print_frame, say
+
+_TABLE_ROWS = 50
+
+
+@with_settings(Consolidation, Filters, Reading, Resources)
+def consolidate(
+    sources: Inputs,
+    output: Output,
+    ledger_out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the ledger.")] = None,
+    force: Force = False,
+    *,
+    settings: Settings,
+) -> None:
+    """Write what lasted as an smem script.
+
+    Example: epmill consolidate agent.db -o facts.soar --threshold 100
+    """
+    with watching():
+        counts = pipeline.consolidate(sources, output, settings, ledger_out=ledger_out, force=force)
+    say(f"Wrote {output}: {account_of(counts)}.")
+
+
+def account_of(counts: dict[str, Any]) -> str:
+    parts = [f"{counted(counts['facts'], 'fact')} on {counted(counts['objects'], 'object')}"]
+    if counts["removed"] or counts["added"] != counts["facts"]:
+        parts.append(f"{counts['added']:,} added and {counts['removed']:,} removed")
+    if counts["superseded"]:
+        parts.append(f"{counts['superseded']:,} superseded")
+    if counts["skipped"]:
+        parts.append(f"{sum(counts['skipped'].values()):,} skipped")
+    return "; ".join(parts)
+
+
+@with_settings(Consolidation, Filters, Reading, Resources)
+def windows(
+    source: Input,
+    path: Annotated[
+        list[str] | None,
+        typer.Option("--path", metavar="PATH", help="Only at or below this path. Repeatable."),
+    ] = None,
+    min_length: Annotated[int, typer.Option(metavar="N", help="Only windows at least this long.")] = 1,
+    max_length: Annotated[
+        int | None, typer.Option(metavar="N", help="Only windows at most this long.")
+    ] = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"Only the N longest. Default: {_TABLE_ROWS} in a table, else all."),
+    ] = None,
+    form: TableFormat = "table",
+    *,
+    settings: Settings,
+) -> None:
+    """List presence windows, and why each fact qualified or did not.
+
+    Example: epmill windows agent.db --path map.room.door --min-length 5
+    """
+    if limit is None and form == "table":
+        limit = _TABLE_ROWS
+    with watching():
+        found = pipeline.windows(
+            source, settings, paths=path or (), min_length=min_length, max_length=max_length, limit=limit
+        )
+    print_frame(found, form)

@@ -1,0 +1,76 @@
+"""The commands that look inside a run."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from ... import pipeline
+from ..settings import Filters, Reading, Resources, Settings
+from .options import Input, TableFormat, with_settings
+from .progress import watching
+from .render import print_frame, print_graphviz
+
+PathOption = Annotated[
+    str | None, typer.Option("--path", metavar="PATH", help="Only what is at or below this.")
+]
+
+
+@with_settings(Filters, Reading, Resources)
+def show(
+    source: Input,
+    episode: Annotated[int, typer.Argument(help="The episode's number.")],
+    path: PathOption = None,
+    depth: Annotated[int | None, typer.Option(metavar="N", help="Only N levels of WMEs.")] = None,
+    form: Annotated[
+        Literal["table", "csv", "json", "dot"],
+        typer.Option("--format", help="How to print; dot is Graphviz."),
+    ] = "table",
+    *,
+    settings: Settings,
+) -> None:
+    """Print one episode.
+
+    Example: epmill show agent.db 100 --path self --depth 2
+    """
+    with watching():
+        wmes = pipeline.show(source, episode, settings, path=path, depth=depth)
+    if form == "dot":
+        print_graphviz(wmes)
+    else:
+        print_frame(wmes, form)
+
+
+@with_settings(Filters, Reading, Resources)
+def diff(
+    source: Input,
+    first: Annotated[int, typer.Argument(metavar="A", help="One episode's number.")],
+    second: Annotated[int, typer.Argument(metavar="B", help="Another's.")],
+    path: PathOption = None,
+    form: TableFormat = "table",
+    *,
+    settings: Settings,
+) -> None:
+    """Print what changed between two episodes.
+
+    Example: epmill diff agent.db 100 101
+    """
+    with watching():
+        changes = pipeline.diff(source, first, second, settings, path=path)
+    print_frame(changes, form)
+
+
+@with_settings(Filters, Reading, Resources)
+def sql(
+    source: Input,
+    query: Annotated[str, typer.Argument(help="A DuckDB query.")],
+    form: TableFormat = "table",
+    *,
+    settings: Settings,
+) -> None:
+    """Query a run with SQL.
+
+    Example: epmill sql agent.db "select path, count(*) from windows group by all order by 2 desc"
+    """
+    with watching():
+        result = pipeline.sql(source, query, settings)
+    print_frame(result, form)

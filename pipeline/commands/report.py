@@ -1,0 +1,67 @@
+"""The command that says what makes the memory grow."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from ... import pipeline
+from ..settings import Filters, Reading, Reporting, Resources, Settings
+from ..text.display import printable, size
+from .options import Force, Inputs, OptionalOutput, TableFormat, with_settings
+from .progress import watching
+from .render import print_frame, say
+
+
+@with_settings(Reporting, Filters, Reading, Resources)
+def report(
+    sources: Inputs,
+    output: OptionalOutput = None,
+    form: TableFormat = "table",
+    fail_above: Annotated[
+        float | None, typer.Option(metavar="BYTES_PER_EPISODE", min=0, help="Exit 1 if a run grows faster.")
+    ] = None,
+    force: Force = False,
+    *,
+    settings: Settings,
+) -> None:
+    """Say how fast the memory grows, why, and what to exclude. With -o, as an HTML page.
+
+    Example: epmill report agent.db -o report.html --budget 10GB
+    """
+    with watching():
+        found = pipeline.report(sources, output, settings, force=force)
+    if form == "json":
+        print(json.dumps(found.to_dict(), indent=2))
+    elif form == "csv":
+        print_frame(found.paths, form)
+    elif output:
+        say(f"Wrote {output}.")
+    else:
+        say(*found.findings, "")
+        _print_figures(found)
+    rates = found.runs.select("run", "bytes_per_episode").rows()
+    too_fast = [(name, rate) for name, rate in rates if fail_above is not None and rate > fail_above]
+    for name, rate in too_fast:
+        print(
+            f"{printable(name)} grows by {rate:,.1f} bytes an episode, above {fail_above:g}.", file=sys.stderr
+        )
+    raise typer.Exit(1 if too_fast else 0)
+
+
+def _print_figures(found: "pipeline.Report") -> None:
+    import polars as pl
+
+    if found.runs.height > 1:
+        print_frame(
+            found.runs.select("run", "episodes", "bytes", pl.col("bytes_per_episode").round(1)), "table"
+        )
+        return
+    percent = (pl.col("share") * 100).round(1).alias("percent")
+    print_frame(found.paths.head(15).select("path", "kind", "bytes", percent, "intervals"), "table")
+    for each in found.recommendations.iter_rows(named=True):
+        others = each["also_removes"]
+        also = f"; also removes {', '.join(others[:3])}{', ...' * (len(others) > 3)}" if others else ""
+        say("", f"{each['path']}: saves {size(each['saved_bytes'])}{also}")
+        say(*(f"  {line}" for line in (each["agent_line"], each["flag"]) if line))

@@ -1,0 +1,105 @@
+"""The commands that decide which episodes stay, and that check them."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ... import pipeline
+from ..errors import SettingsError
+from ..settings import Filters, Reading, Resources, Retention, Settings
+from ..text.display import counted, size
+from .options import DryRun, Force, Input, OptionalOutput, Output, TableFormat, with_settings
+from .progress import watching
+from .render import print_frame, say, say_written
+
+
+@with_settings(Retention, Filters, Reading, Resources)
+def evict(
+    source: Input,
+    output: OptionalOutput = None,
+    dry_run: DryRun = False,
+    threshold: Annotated[
+        int | None, typer.Option(metavar="N", help="For --dry-run, the length of a long window. Default: 10.")
+    ] = None,
+    force: Force = False,
+    *,
+    settings: Settings,
+) -> None:
+    """Keep some of the episodes, into a store. The keep rules add up.
+
+    Example: epmill evict agent.db -o store --evict-age 1000 --keep-every 100 --archive
+    """
+    if dry_run:
+        say_plan(source, settings if threshold is None else replace(settings, threshold=threshold))
+        return
+    with watching():
+        counts = pipeline.evict(source, required(output), settings, force=force)
+    say_written(output, counts)
+    say(
+        f"Evicted {counted(counts['evicted'], 'episode')}"
+        + (f", into {output}/archive." if settings.archive else ".")
+    )
+
+
+def required(output: Path | None) -> Path:
+    if output is None:
+        raise SettingsError("There is nowhere to write. Give -o, or --dry-run.")
+    return output
+
+
+def say_plan(source: Path, settings: Settings) -> None:
+    with watching():
+        plan = pipeline.plan(source, settings)
+    say(
+        f"{source}: would keep {plan['kept']:,} of {counted(plan['episodes'], 'episode')}. Nothing was written.",
+        *(f"  {count:>12,}  {rule}" for rule, count in plan["rules"].items()),
+        f"compacted.db would take {size(plan['bytes'])} ({plan['bytes']:,} bytes).",
+        f"{counted(plan['long_windows_vanishing'], 'window')} of {settings.threshold:,} episodes or more would vanish, "
+        f"{plan['long_windows_not_in_script']:,} of them without being in the script.",
+    )
+
+
+@with_settings(Resources)
+def restore(
+    source: Annotated[Path, typer.Argument(metavar="STORE", help="The latest store or database of the run.")],
+    archives: Annotated[list[Path], typer.Argument(metavar="ARCHIVE...", help="Its archives, in any order.")],
+    output: Output,
+    force: Force = False,
+    *,
+    settings: Settings,
+) -> None:
+    """Undo eviction, into a store.
+
+    Example: epmill restore out/store out/archive -o whole
+    """
+    with watching():
+        counts = pipeline.restore(source, archives, output, settings, force=force)
+    say_written(output, counts)
+
+
+@with_settings(Reading, Resources)
+def check(
+    source: Input,
+    against: Annotated[
+        Path | None, typer.Option(metavar="ORIGINAL", help="Also prove that each episode equals this one's.")
+    ] = None,
+    form: TableFormat = "table",
+    *,
+    settings: Settings,
+) -> None:
+    """Look for damage. Exits 1 if there is any.
+
+    Example: epmill check out/compacted.db --against agent.db
+    """
+    with watching():
+        problems = pipeline.check(source, settings, against=against)
+    if problems.height or form != "table":
+        print_frame(problems, form)
+    else:
+        say(
+            f"{source} is sound"
+            + (f", and each of its episodes equals that of {against}." if against else ".")
+        )
+    raise typer.Exit(1 if problems.height else 0)

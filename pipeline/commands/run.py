@@ -1,0 +1,93 @@
+"""The main command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ... import pipeline
+from ..settings import (
+    Consolidation,
+    Filters,
+    Outputs,
+    Reading,
+    Reporting,
+    Resources,
+    Retention,
+    Settings,
+    Sweep,
+)
+from ..text.display import counted, printable, size
+from .consolidate import account_of
+from .options import DryRun, Force, OptionalOutput, with_settings
+from .progress import watching
+from .render import say
+from .retain import required, say_plan
+
+
+@with_settings(Filters, Consolidation, Retention, Outputs, Reporting, Reading, Sweep, Resources)
+def run(
+    sources: Annotated[
+        list[Path],
+        typer.Argument(metavar="INPUT...", help="Recordings, stores, folders or globs.", readable=False),
+    ],
+    output: OptionalOutput = None,
+    dry_run: DryRun = False,
+    force: Force = False,
+    *,
+    settings: Settings,
+) -> None:
+    """Do everything: filter, consolidate, evict, export and report.
+
+    Example: epmill run agent.db -o out --exclude operator --threshold 10 --evict-age 1000
+    """
+    from ..jobs.inputs import expand, is_one_run
+
+    if dry_run:
+        for source in expand(sources):
+            say_plan(source, settings)
+    elif is_one_run(sources) and not settings.scheduler:
+        with watching():
+            summary = pipeline.run(sources[0], required(output), settings, force=force)
+        _say_run(summary, required(output))
+    else:
+        with watching():
+            summary = pipeline.run_many(sources, required(output), settings, force=force)
+        _say_sweep(summary, required(output))
+        raise typer.Exit(1 if summary["failed"] else 0)
+
+
+def _say_run(summary: dict[str, Any], output: Path) -> None:
+    before, after, files = summary["before"], summary["after"], summary["files"]
+    kept = "compacted.db" if "compacted.db" in files else "store"
+    if summary.get("skipped"):
+        say(f"{output} is finished already, from the same input and settings.")
+    say(
+        f"Episodes  {before['episodes']:,} -> {after['episodes']:,}",
+        f"Bytes     {size(before['bytes'])} -> {size(after['bytes'])} in {output / kept}",
+    )
+    if summary["consolidation"]:
+        say(f"Facts     {account_of(summary['consolidation'])}, in {output / 'consolidated.soar'}")
+    if "report.html" in files:
+        say(f"Report    {output / 'report.html'}")
+    if "load.soar" in files:
+        say(
+            f'To load the results, source the agent in Soar and then: source "{(output / "load.soar").resolve()}"'
+        )
+
+
+def _say_sweep(summary: dict[str, Any], output: Path) -> None:
+    for name, run in summary["runs"].items():
+        if "error" in run:
+            print(f"Error: {printable(run['error'])}", file=sys.stderr)
+        else:
+            before, after = run["before"], run["after"]
+            say(
+                f"{name}: {before['episodes']:,} -> {after['episodes']:,} episodes, "
+                f"{size(before['bytes'])} -> {size(after['bytes'])}"
+                + " (finished already)"
+                * run.get("skipped", 0)
+            )
+    done = len(summary["runs"]) - summary["failed"]
+    say(f"{counted(done, 'run')} done and {summary['failed']:,} failed; see {output / 'summary.json'}.")

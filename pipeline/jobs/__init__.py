@@ -1,0 +1,1 @@
+"""One function a command: open the input, call the stages, publish the output."""

@@ -1,0 +1,61 @@
+"""The job that looks for damage."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..core.history import History
+from ..core.store import literal_path, open_on_trust, read_manifest
+from ..core.workspace import Workspace, workspace
+from ..errors import InputError
+from ..readers import read
+from ..readers.audit import audit, fragments
+from ..settings import DEFAULTS, Settings
+from ..stages.archive import MAP
+from ..stages.compare import Problem, differences, under_recorded_filters
+from ..stages.evict import numbered_back
+from .common import PathLike
+
+if TYPE_CHECKING:
+    import polars
+
+
+def check(
+    source: PathLike, settings: Settings = DEFAULTS, *, against: PathLike | None = None
+) -> "polars.DataFrame":
+    """One row for each kind of fault, with a count and an example. A sound input gives no rows.
+
+    With `against`, every episode must also equal that original's, under the filters that were applied.
+    """
+    import polars
+
+    with workspace(settings) as space:
+        problems = _problems(space, Path(source), against, settings)
+    schema = {"problem": polars.String, "count": polars.Int64, "example": polars.String}
+    return polars.DataFrame(problems, schema=schema, orient="row")
+
+
+def _problems(space: Workspace, source: Path, against: PathLike | None, settings: Settings) -> list[Problem]:
+    problems = audit(space, source)
+    try:
+        if [kind for kind, _, _ in problems] == ["changed files"]:
+            history = open_on_trust(space, source, read_manifest(source))
+        else:
+            history = read(space, source, settings)
+    except InputError:
+        if not problems:
+            raise
+        return problems
+    problems += fragments(history)
+    if against is not None:
+        original = under_recorded_filters(read(space, Path(against), settings), history)
+        problems += differences(_in_numbers_of(original, history, source), original)
+    return problems
+
+
+def _in_numbers_of(original: History, history: History, source: Path) -> History:
+    if history.origin.numbering == original.origin.numbering:
+        return history
+    for folder in (source, source.parent):
+        if (folder / MAP).is_file():
+            return numbered_back(history, literal_path(folder / MAP), original.origin.numbering)
+    raise InputError(f"{source} was renumbered, so it can be compared only with its {MAP} beside it.")

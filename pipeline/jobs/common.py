@@ -1,0 +1,57 @@
+"""What the jobs share."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..core.history import History
+from ..core.patterns import Pattern
+from ..core.store import save, size_on_disk
+from ..core.workspace import Workspace, workspace
+from ..errors import SettingsError
+from ..readers import read
+from ..readers.smem import read_smem
+from ..settings import Settings
+from ..stages.filter import filtered, note_unused
+from ..stages.ledger import Ledger
+
+PathLike = str | os.PathLike[str]
+Summary = dict[str, Any]
+
+
+def paths_of(sources: PathLike | Iterable[PathLike]) -> list[Path]:
+    paths = [Path(sources)] if isinstance(sources, str | os.PathLike) else [Path(each) for each in sources]
+    if not paths:
+        raise SettingsError("No input was given. Give a store or a recording.")
+    return paths
+
+
+def load(space: Workspace, source: PathLike, settings: Settings) -> tuple[History, History]:
+    """An input as it was recorded, and as the filters leave it."""
+    recorded = read(space, Path(source), settings)
+    if patterns := settings.include + settings.exclude:
+        note_unused(recorded, {text: Pattern.parse(text).names for text in patterns})
+    return recorded, filtered(recorded, settings.include, settings.exclude)
+
+
+@contextmanager
+def opened(source: PathLike, settings: Settings) -> Iterator[History]:
+    """A filtered input, in a workspace of its own."""
+    with workspace(settings) as space:
+        yield load(space, source, settings)[1]
+
+
+def open_ledger(space: Workspace, settings: Settings) -> Ledger:
+    """The ledger to consolidate into: empty, or that of `settings.ledger`, with what smem already knows."""
+    ledger = Ledger(space, settings)
+    if settings.smem:
+        read_smem(space, settings.smem)
+    return ledger
+
+
+def saved(history: History, folder: Path) -> Summary:
+    """Write a store, and give its size."""
+    save(history, folder)
+    return {**history.size(), "bytes": size_on_disk(folder)}

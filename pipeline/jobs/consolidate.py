@@ -1,0 +1,85 @@
+"""Jobs about what stayed present."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..core.history import MAX_NUMBER
+from ..core.patterns import Pattern
+from ..core.publish import publish
+from ..core.workspace import workspace
+from ..errors import SettingsError
+from ..settings import DEFAULTS, Settings
+from ..stages import consolidate as stage
+from ..writers.script import write_script
+from .common import PathLike, Summary, load, open_ledger, paths_of
+
+if TYPE_CHECKING:
+    import polars
+
+
+def consolidate(
+    sources: PathLike | Iterable[PathLike],
+    output: PathLike,
+    settings: Settings = DEFAULTS,
+    *,
+    ledger_out: PathLike | None = None,
+    force: bool = False,
+) -> Summary:
+    """Write one smem script from one run or several, oldest first, and return its counts."""
+    paths = paths_of(sources)
+    if settings.at is not None and len(paths) > 1:
+        raise SettingsError("--at names an episode of one run. Give one input, or leave it out.")
+    if ledger_out is not None and Path(ledger_out).resolve() == Path(output).resolve():
+        raise SettingsError("-o and --ledger-out are the same file. Give each its own.")
+    inputs = [*paths, settings.ledger, settings.smem]
+    with ExitStack() as stack:
+        # The ledger appears last: one that came without its script would hide those facts from the next run.
+        if ledger_out is not None:
+            ledger_draft = stack.enter_context(publish(Path(ledger_out), force=force, inputs=inputs))
+        draft = stack.enter_context(publish(Path(output), force=force, inputs=inputs))
+        space = stack.enter_context(workspace(settings))
+        ledger = open_ledger(space, settings)
+        for path in paths:
+            recorded, history = load(space, path, settings)
+            with history.session() as session:
+                stage.observe(ledger, recorded, history, session, settings)
+            for each in {history, recorded}:
+                each.discard()
+        counts = stage.judge(ledger, settings)
+        write_script(ledger, draft, settings, history.origin.layout, complete=False)
+        if ledger_out is not None:
+            ledger.save(ledger_draft)
+        return {**counts, "notes": space.notes}
+
+
+def windows(
+    source: PathLike,
+    settings: Settings = DEFAULTS,
+    *,
+    paths: Sequence[str] = (),
+    min_length: int = 1,
+    max_length: int | None = None,
+    limit: int | None = None,
+) -> "polars.DataFrame":
+    """The windows at or below `paths`, longest first, each with what consolidation makes of it and why."""
+    for flag, number in (("--min-length", min_length), ("--max-length", max_length), ("--limit", limit)):
+        if number is not None and not 1 <= number <= MAX_NUMBER:
+            raise SettingsError(f"{flag} {number}: out of range. Give a number from 1 to {MAX_NUMBER}.")
+    regex = "|".join(
+        f"(?:{Pattern.parse(text).regex})" for text in ([paths] if isinstance(paths, str) else paths)
+    )
+    with workspace(settings) as space:
+        ledger = open_ledger(space, settings)
+        recorded, history = load(space, source, settings)
+        with history.session() as session:
+            coverage = stage.observe(ledger, recorded, history, session, settings)
+            stage.judge(ledger, settings)
+            lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
+            matching = session.value("windows/select", regex=regex, limit=limit, **lengths)
+            stage.explain(session, settings, coverage)
+            frame: polars.DataFrame = session.relation("windows/list").pl()
+        message = f"These are the longest {frame.height:,} of {matching:,} windows. --limit shows more."
+        space.note("windows_not_shown", matching - frame.height, message)
+        return frame

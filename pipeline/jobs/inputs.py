@@ -1,0 +1,53 @@
+"""The runs that files, folders and globs name."""
+
+import glob
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..core.receipts import MANIFEST, SUMMARY, read_listing
+from ..errors import InputError
+from ..readers import is_database
+
+RECORDING = re.compile(r"(\.(db|sqlite3?|log|trace|jsonl|ndjson|epmem))(\.gz)?$", re.IGNORECASE)
+
+
+def is_one_run(sources: list[Path]) -> bool:
+    """Whether the arguments name one run, and not a folder or a glob that happens to hold one."""
+    return len(sources) == 1 and not _is_glob(sources[0]) and not _is_collection(sources[0])
+
+
+def expand(sources: list[Path], skip: Path | None = None) -> list[Path]:
+    """The stores and recordings that files, folders and globs name, each once."""
+    found: dict[Path, Path] = {}
+    for source in sources:
+        matches = sorted(map(Path, glob.glob(str(source), recursive=True))) if _is_glob(source) else [source]  # noqa: PTH207
+        runs = [run for match in matches for run in _runs_in(match, skip)]
+        if not runs:
+            raise InputError(f"{source}: no store or recording is there. Check the path.")
+        for each in runs:
+            found.setdefault(each.resolve(), each)
+    return list(found.values())
+
+
+def _is_glob(source: Path) -> bool:
+    return not source.exists() and bool(re.search(r"[*?\[]", str(source)))
+
+
+def _is_collection(source: Path) -> bool:
+    return source.is_dir() and not (source / MANIFEST).exists() and read_listing(source / SUMMARY) is None
+
+
+def _runs_in(source: Path, skip: Path | None) -> Iterator[Path]:
+    if skip and source.resolve() == skip.resolve() and read_listing(source / SUMMARY):
+        return
+    if not _is_collection(source):
+        yield source
+        return
+    for path in sorted(source.iterdir()):
+        if path.name.startswith(".") or read_listing(path / SUMMARY):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _runs_in(path, skip)
+        elif RECORDING.search(path.name) or (path.is_file() and path.stat().st_size and is_database(path)):
+            yield path

@@ -1,0 +1,88 @@
+"""Jobs that decide which episodes stay."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..core.history import History
+from ..core.publish import publish
+from ..core.workspace import workspace
+from ..readers import read
+from ..settings import DEFAULTS, Settings
+from ..stages import archive, consolidate
+from ..stages.evict import Retained, retain
+from ..writers import database
+from .common import PathLike, Summary, load, open_ledger, opened, paths_of, saved
+
+
+def evict(
+    source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False
+) -> Summary:
+    """Write a store of the episodes that the keep rules choose, and return its counts."""
+    with (
+        publish(Path(output), force=force, inputs=[Path(source)]) as draft,
+        opened(source, settings) as history,
+    ):
+        retained = retain(history, settings, database_size)
+        draft.mkdir()
+        eviction = write_leavings(retained, draft, settings)
+        return {**saved(retained.final, draft), **eviction, "notes": history.workspace.notes}
+
+
+def write_leavings(retained: Retained, folder: Path, settings: Settings) -> Summary:
+    """Write the archive and the map that the settings ask for, and give an account of the eviction."""
+    if settings.archive:
+        archive.write_archive(retained, folder / archive.FOLDER)
+    if settings.renumber:
+        archive.write_map(retained, folder)
+    return {"evicted": retained.whole.episodes - retained.kept.episodes, "rules": retained.rules}
+
+
+def database_size(history: History) -> int:
+    file = history.workspace.folder / "trial.db"
+    database.write(history, file, history.origin.layout)
+    size = file.stat().st_size
+    file.unlink()
+    return size
+
+
+def plan(source: PathLike, settings: Settings = DEFAULTS) -> Summary:
+    """What `evict` or `run` would keep, and what that would lose. Writes no output."""
+    with workspace(settings) as space:
+        ledger = open_ledger(space, settings) if settings.consolidate else None
+        recorded, history = load(space, source, settings)
+        retained = retain(history, settings, database_size)
+        with history.session() as session:
+            session.execute(f"create temp view kept_spans as from {retained.kept.schema}.spans")
+            vanishing = unwritten = session.value("windows/vanishing", threshold=settings.threshold)
+            if ledger and vanishing:
+                coverage = consolidate.observe(ledger, recorded, history, session, settings)
+                consolidate.judge(ledger, settings)
+                consolidate.explain(session, settings, coverage)
+                unwritten = session.value("windows/count_unwritten")
+        return {
+            "episodes": history.episodes,
+            "kept": retained.kept.episodes,
+            "rules": retained.rules,
+            "bytes": database_size(retained.final),
+            "long_windows_vanishing": vanishing,
+            "long_windows_not_in_script": unwritten,
+            "notes": space.notes,
+        }
+
+
+def restore(
+    source: PathLike,
+    archives: PathLike | Iterable[PathLike],
+    output: PathLike,
+    settings: Settings = DEFAULTS,
+    *,
+    force: bool = False,
+) -> Summary:
+    """Write a store of a run joined with its archives, in any order, and return its counts."""
+    folders = paths_of(archives)
+    with (
+        publish(Path(output), force=force, inputs=[Path(source), *folders]) as draft,
+        workspace(settings) as space,
+    ):
+        history = archive.restored(read(space, Path(source), settings), folders)
+        return {**saved(history, draft), "notes": space.notes}

@@ -1,0 +1,155 @@
+"""The main job: every stage on one run."""
+
+from dataclasses import fields
+from pathlib import Path
+
+from ..core.history import History
+from ..core.publish import publish
+from ..core.receipts import MANIFEST, SUMMARY, read_listing, sha256, write_listing
+from ..core.store import size_on_disk
+from ..core.workspace import workspace
+from ..errors import OutputError
+from ..readers import read
+from ..readers.audit import audit
+from ..reports.growth import analyse_for_page
+from ..settings import DEFAULTS, Reading, Resources, Settings, Sweep
+from ..stages import consolidate
+from ..stages.compare import differences
+from ..stages.evict import Retained, retain
+from ..stages.ledger import Ledger
+from ..writers import database
+from ..writers.script import write_loader, write_script
+from .common import PathLike, Summary, load, open_ledger, saved
+from .retain import database_size, write_leavings
+
+FORMAT = "epmill-summary"
+DATABASE = "compacted.db"
+REPORT = "report.html"
+
+
+def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False) -> Summary:
+    """Ingest, filter, consolidate, evict, export and report on one run. Returns what summary.json holds."""
+    source, output = Path(source), Path(output)
+    if settings.resume and (finished := _finished(source, output, settings)):
+        return {**finished, "skipped": True}
+    inputs = [source, settings.ledger, settings.smem]
+    with (
+        publish(output, force=force or settings.resume, inputs=inputs) as draft,
+        workspace(settings) as space,
+    ):
+        draft.mkdir()
+        ledger = open_ledger(space, settings) if settings.consolidate else None
+        recorded, history = load(space, source, settings)
+        retained = retain(history, settings, database_size)
+        # SQLite writes on one core, so consolidation has the others meanwhile.
+        consolidation, after = space.together(
+            lambda: ledger and _consolidate(ledger, recorded, retained, draft, settings),
+            lambda: _write_kept(retained.final, draft, settings),
+        )
+        summary: Summary = {
+            "format": FORMAT,
+            "version": 1,
+            **_describe_input(source, recorded),
+            "after": after,
+            "eviction": write_leavings(retained, draft, settings),
+            "consolidation": consolidation,
+            "settings": _settings_record(settings),
+        }
+        _write_loader(history, draft, output)
+        if settings.verify:
+            _verify(retained, draft, output)
+        if settings.report:
+            growth = analyse_for_page(recorded, settings)
+            # Altair is slow to import, and only a page needs it.
+            from ..reports.page import write_run_page
+
+            summary["growth"] = write_run_page(space, growth, summary, draft / REPORT)
+        return write_listing(draft / SUMMARY, {**summary, "notes": space.notes})
+
+
+def _describe_input(source: Path, recorded: History) -> Summary:
+    origin = recorded.origin
+    form, digest, size = origin.recording, origin.sha256, origin.bytes
+    if source.is_dir():
+        form, digest, size = "store", sha256(source / MANIFEST), size_on_disk(source)
+    return {
+        "input": {"name": origin.name, "format": form, "sha256": digest},
+        "before": {**recorded.size(), "bytes": size},
+    }
+
+
+def _finished(source: Path, output: Path, settings: Settings) -> Summary | None:
+    summary = read_listing(output / SUMMARY)
+    if not summary or summary.get("settings") != _settings_record(settings):
+        return None
+    file = source / MANIFEST if source.is_dir() else source
+    whole = all((output / name).is_file() for name in summary["files"])
+    return summary if whole and file.is_file() and sha256(file) == summary["input"]["sha256"] else None
+
+
+def _settings_record(settings: Settings) -> Summary:
+    """The settings that bear on the results, as JSON has them. A file stands as its hash."""
+    idle = {each.name for group in (Resources, Sweep) for each in fields(group)}
+    record = {each.name: getattr(settings, each.name) for each in fields(settings) if each.name not in idle}
+    for name, value in record.items():
+        if isinstance(value, tuple):
+            record[name] = list(value)
+        elif isinstance(value, Path):
+            record[name] = sha256(value) if value.is_file() else None
+    return record
+
+
+def _consolidate(
+    ledger: Ledger, recorded: History, retained: Retained, draft: Path, settings: Settings
+) -> Summary:
+    with retained.whole.session() as session:
+        coverage = consolidate.observe(ledger, recorded, retained.whole, session, settings)
+    counts = consolidate.judge(ledger, settings)
+    layout = recorded.origin.layout
+    write_script(ledger, draft / "consolidated.soar", settings, layout, complete=False)
+    if settings.ledger:
+        write_script(ledger, draft / "complete.soar", settings, layout, complete=True)
+    if retained.final is not retained.kept:
+        ledger.follow_renumbering(coverage.run, retained.kept, retained.final.origin.numbering)
+    ledger.save(draft / "ledger.parquet")
+    return counts
+
+
+def _write_kept(history: History, draft: Path, settings: Settings) -> Summary:
+    """Write the store and the database. The bytes are the database's, if there is one."""
+    counts = saved(history, draft / "store")
+    counts["store_bytes"] = counts["bytes"]
+    if settings.export:
+        database.write(history, draft / DATABASE, history.origin.layout)
+        counts["bytes"] = size_on_disk(draft / DATABASE)
+    return counts
+
+
+def _write_loader(history: History, draft: Path, output: Path) -> None:
+    def first_of(*names: str) -> Path | None:
+        return next((output / name for name in names if (draft / name).exists()), None)
+
+    compacted, script = first_of(DATABASE), first_of("complete.soar", "consolidated.soar")
+    if compacted or script:
+        write_loader(draft / "load.soar", history.origin.layout, database=compacted, script=script)
+
+
+def _verify(retained: Retained, draft: Path, output: Path) -> None:
+    space = retained.whole.workspace
+    for name in ("store", DATABASE, "archive"):
+        path = draft / name
+        if not path.exists() or (name == "archive" and retained.kept is retained.whole):
+            continue
+        problems = audit(space, path)
+        if not problems:
+            written = read(space, path, Reading())
+            renumbered = name != "archive" and retained.final is not retained.kept
+            problems = differences(written, retained.final if renumbered else retained.whole)
+            expected = retained.kept.episodes
+            if written.episodes != (retained.whole.episodes - expected if name == "archive" else expected):
+                problems.append(("lost episodes", 1, f"it has {written.episodes:,}"))
+            written.discard()
+        for kind, _, example in problems:
+            raise OutputError(
+                f"{output / name} failed --verify ({kind}: {example}), so nothing was published. Check the disk."
+            )

@@ -1,0 +1,123 @@
+"""The main job on many runs: a folder for each, and a summary and a report of them all."""
+
+import hashlib
+import shutil
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ..core.publish import holding, keep_apart, publish
+from ..core.receipts import SUMMARY, read_listing, require_ours, write_listing
+from ..core.workspace import first_line, log
+from ..errors import EpmillError, OutputError, SettingsError
+from ..settings import DEFAULTS, Settings
+from ..text.display import counted
+from .common import PathLike, Summary, paths_of
+from .consolidate import consolidate
+from .inputs import RECORDING, expand
+from .run import REPORT, run
+from .workers import map_tasks
+
+FORMAT = "epmill-sweep"
+
+_SCRIPT = "consolidated.soar"
+
+
+def run_many(
+    sources: PathLike | Iterable[PathLike],
+    output: PathLike,
+    settings: Settings = DEFAULTS,
+    *,
+    force: bool = False,
+) -> Summary:
+    """`run` on files, folders and globs. Returns the combined summary, in which a failed run has an `error`.
+
+    With `settings.jobs`, call it under `if __name__ == "__main__":`, as it starts processes.
+    """
+    output = Path(output)
+    inputs = _named(expand(paths_of(sources), skip=output))
+    for source in (*inputs.values(), settings.ledger, settings.smem):
+        keep_apart(source, output)
+    if not _is_sweep(output):
+        with publish(output, force=force) as draft:
+            draft.mkdir()
+            write_listing(draft / SUMMARY, {"format": FORMAT, "runs": {}})
+    elif not (force or settings.resume):
+        raise OutputError(f"{output} already exists. Choose another -o, go on with --resume, or use --force.")
+    with holding(output) as work:
+        if not settings.resume:
+            require_ours(output)
+        # Paths are absolute, since a cluster's workers start elsewhere.
+        files = {
+            name: path.resolve()
+            for name in ("ledger", "smem", "temp_dir")
+            if (path := getattr(settings, name))
+        }
+        each = replace(settings, min_runs=1, **files)
+        tasks = {name: (source.resolve(), output.resolve() / name) for name, source in inputs.items()}
+        runs = {}
+        for name, result in map_tasks(_attempt, tasks, each):
+            runs[name] = {"path": str(inputs[name]), **result}
+            log.info(f"Finished {len(runs):,} of {counted(len(tasks), 'run')}")
+        return _conclude({name: runs[name] for name in inputs}, output, work, settings)
+
+
+def _named(inputs: list[Path]) -> dict[str, Path]:
+    """A folder name for each input: its own, with its parent's and a hash where two are alike."""
+    if Path("-") in inputs:
+        raise SettingsError("Standard input can only be the one input of a run. Save it to a file.")
+    stems = [RECORDING.sub("", path.resolve().name).lstrip(".") or "run" for path in inputs]
+    taken = Counter(stem.casefold() for stem in [*stems, SUMMARY, REPORT, _SCRIPT])
+    names = {}
+    for stem, path in zip(stems, inputs, strict=True):
+        digest = hashlib.sha256(bytes(path.resolve())).hexdigest()[:8]
+        parent = path.resolve().parent.name.lstrip(".")
+        names[stem if taken[stem.casefold()] == 1 else f"{parent}-{stem}-{digest}"] = path
+    return names
+
+
+def _is_sweep(output: Path) -> bool:
+    return (read_listing(output / SUMMARY) or {}).get("format") == FORMAT
+
+
+def _attempt(source: Path, output: Path, settings: Settings) -> Summary:
+    """One run, which fails alone. It may be tried again after its worker dies, so it replaces its own output."""
+    try:
+        summary = run(source, output, settings, force=True)
+    except EpmillError as error:
+        return {"error": str(error)}
+    except Exception as error:
+        return {"error": f"{source}: failed unexpectedly ({first_line(error)}). Run it alone to see more."}
+    return {
+        key: value for key, value in summary.items() if key not in ("format", "version", "settings", "files")
+    }
+
+
+def _conclude(runs: dict[str, Summary], output: Path, work: Path, settings: Settings) -> Summary:
+    done = {name: run for name, run in runs.items() if "error" not in run}
+    summary: Summary = {"format": FORMAT, "version": 1, "failed": len(runs) - len(done)}
+    draft = work / "new"
+    draft.mkdir()
+    if settings.report and done:
+        from ..reports.page import write_comparison
+
+        write_comparison([{**run["growth"], "name": name} for name, run in done.items()], draft / REPORT)
+    if settings.consolidate and settings.min_runs > 1 and done:
+        summary["consolidation"] = consolidate(
+            [run["path"] for run in done.values()], work / _SCRIPT, settings
+        )
+        (work / _SCRIPT).rename(draft / _SCRIPT)
+    summary["runs"] = {name: {k: v for k, v in run.items() if k != "growth"} for name, run in runs.items()}
+    summary = write_listing(draft / SUMMARY, summary)
+    before = (read_listing(output / SUMMARY) or {}).get("files", {})
+    for name in {REPORT, _SCRIPT} & before.keys():
+        (output / name).unlink(missing_ok=True)
+    # The summary goes first, so that it vouches for the files that follow it.
+    for file in sorted(draft.iterdir(), key=lambda file: file.name != SUMMARY):
+        file.replace(output / file.name)
+    if not settings.resume:
+        for stale in (path for path in output.iterdir() if path.is_dir() and path.name not in runs):
+            require_ours(stale)
+            shutil.rmtree(stale.rename(work / "stale"))
+    return summary

@@ -1,0 +1,110 @@
+"""Where a sweep's runs are done: here, in other processes, or on a Dask cluster."""
+
+import logging
+import multiprocessing
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
+from pathlib import Path
+
+from ..core.workspace import first_line, log, usable_cores
+from ..errors import EpmillError, SettingsError
+from ..settings import Settings
+from ..settings.option import size_in_bytes
+from ..settings.resources import LEAST_MEMORY
+from ..text.display import counted
+from .common import Summary
+
+Work = Callable[[Path, Path, Settings], Summary]
+Tasks = dict[str, tuple[Path, Path]]
+"""The input and the output of each run, by name."""
+
+
+def map_tasks(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:
+    """Each run's name and result, as it finishes."""
+    if settings.scheduler:
+        return _passing_on_notes(_on_dask(work, tasks, settings))
+    if min(settings.jobs, len(tasks)) > 1:
+        return _passing_on_notes(_in_processes(work, tasks, settings))
+    return ((name, work(*paths, settings)) for name, paths in tasks.items())
+
+
+def _passing_on_notes(results: Iterator[tuple[str, Summary]]) -> Iterator[tuple[str, Summary]]:
+    for name, result in results:
+        for note in result.get("notes", {}).values():
+            log.warning(f"{name}: {note['message']}")
+        yield name, result
+
+
+def _died(source: Path) -> Summary:
+    return {
+        "error": f"{source}: its worker kept dying, perhaps out of memory. Lower --memory-limit, and --resume."
+    }
+
+
+def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:
+    jobs = min(settings.jobs, len(tasks))
+    share = replace(settings, threads=max((settings.threads or usable_cores()) // jobs, 1))
+    if settings.memory_limit is not None:
+        memory = size_in_bytes(settings.memory_limit, "--memory-limit") // jobs
+        if memory < LEAST_MEMORY:
+            raise SettingsError(
+                f"--memory-limit leaves each of {jobs} jobs under 500MB. Raise it, or lower --jobs."
+            )
+        share = replace(share, memory_limit=memory)
+
+    # A pool breaks as a whole when a process dies, so each process has its own.
+    def new_pool() -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(
+            1, mp_context=multiprocessing.get_context("spawn"), initializer=logging.disable
+        )
+
+    idle, waiting, retried = [new_pool() for _ in range(jobs)], list(reversed(tasks)), set()
+    busy: dict[Future[Summary], tuple[str, ProcessPoolExecutor]] = {}
+    try:
+        while waiting or busy:
+            while waiting and idle:
+                name, pool = waiting.pop(), idle.pop()
+                try:
+                    busy[pool.submit(work, *tasks[name], share)] = name, pool
+                except BrokenProcessPool:
+                    waiting.append(name)
+                    idle.append(new_pool())
+            for future in wait(busy, return_when=FIRST_COMPLETED).done:
+                name, pool = busy.pop(future)
+                idle.append(pool)
+                if not isinstance(future.exception(), BrokenProcessPool):
+                    yield name, future.result()
+                elif name in retried:
+                    yield name, _died(tasks[name][0])
+                else:
+                    retried.add(name)
+                    waiting.append(name)
+    finally:
+        for pool in (*idle, *(pool for _, pool in busy.values())):
+            pool.shutdown(cancel_futures=True)
+
+
+def _on_dask(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:
+    try:
+        from distributed import Client, KilledWorker, as_completed
+    except ImportError as error:
+        raise SettingsError(
+            "--scheduler needs Dask. Install epmill with its extra: pip install '.[dask]'."
+        ) from error
+    try:
+        with Client(settings.scheduler, timeout=10, set_as_default=False) as client:
+            log.info(f"Sending {counted(len(tasks), 'run')} to {settings.scheduler}")
+            names = {client.submit(work, *paths, settings, pure=False): name for name, paths in tasks.items()}
+            for future in as_completed(names, loop=client.loop):
+                name = names[future]
+                result = (
+                    _died(tasks[name][0]) if isinstance(future.exception(), KilledWorker) else future.result()
+                )
+                yield name, result
+    except (OSError, ValueError, CancelledError) as error:
+        raise EpmillError(
+            f"{settings.scheduler}: the Dask cluster did not do the work ({first_line(error)}). "
+            "Check the address and the workers, and go on with --resume."
+        ) from error
