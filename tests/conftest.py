@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from kernel import record
+from places import AGENTS
+
+# Seeded and quick. EPMILL_EXAMPLES=500 searches further, with fresh seeds.
+settings.register_profile(
+    "epmill",
+    max_examples=int(os.environ.get("EPMILL_EXAMPLES", "25")),
+    derandomize="EPMILL_EXAMPLES" not in os.environ,
+    database=None,
+    deadline=None,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("epmill")
+
+
+@pytest.fixture(scope="session")
+def rover(tmp_path_factory):
+    """2,000 episodes of the rover, as Soar recorded them."""
+    return record(AGENTS / "rover.soar", tmp_path_factory.mktemp("rover") / "rover.db", 2000)
+
+
+@pytest.fixture(scope="session")
+def long_rover(tmp_path_factory):
+    return record(AGENTS / "rover.soar", tmp_path_factory.mktemp("long") / "rover.db", 20_000)
+
+
+@pytest.fixture(scope="session")
+def odd(tmp_path_factory):
+    return record(AGENTS / "odd-symbols.soar", tmp_path_factory.mktemp("odd") / "odd.db", 120)
+
+
+@pytest.fixture(scope="session")
+def with_ltis(tmp_path_factory):
+    """A run in which the agent holds LTIs of its smem. The smem database lies beside it."""
+    folder = tmp_path_factory.mktemp("ltis")
+    setup = ["smem --set database file", f'smem --set path "{folder / "smem.db"}"']
+    return record(AGENTS / "orchard.soar", folder / "orchard.db", 200, before=setup)
+
+
+@pytest.fixture(scope="session")
+def swapped_ltis(tmp_path_factory):
+    """A run in which Soar itself writes inverted intervals, and prints some of them."""
+    file = tmp_path_factory.mktemp("swapped") / "orchard.db"
+    return record(AGENTS / "orchard.soar", file, 200, after=["production excise elaborate*rest"])
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """Copies a file, since an engine changes what it opens."""
+    return lambda file, name="copy.db": type(file)(shutil.copyfile(file, tmp_path / name))

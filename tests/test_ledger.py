@@ -1,0 +1,166 @@
+"""Consolidation over several nights and several runs."""
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from kernel import load_smem, read_smem, record_on
+from places import AGENTS, RECORDINGS
+from recordings import read_database, recorded, runs, story, write_database
+from rover import assert_is_the_rovers_world, lasting_objects
+
+from epmill import pipeline
+from epmill.pipeline import InputError, Settings
+
+
+def commands(script):
+    return [line for line in script.read_text().splitlines() if line.strip() and not line.startswith("#")]
+
+
+def doors(smem):
+    return {slots["|number|"][0]: slots["|door|"] for slots in smem.values() if "|door|" in slots}
+
+
+def latest_lasting_doors(run):
+    states, ages = {}, {}
+    for episode in sorted(run):
+        numbers = {node: value for node, attribute, value in run[episode] if attribute == "|number|" and node}
+        now = [(numbers[node], value) for node, attribute, value in run[episode] if attribute == "|door|"]
+        ages = {door: ages.get(door, 0) + 1 for door in now}
+        states.update((number, [value]) for (number, value), age in ages.items() if age >= 10)
+    return states
+
+
+@pytest.mark.parametrize(
+    "retention",
+    [
+        {"evict_age": 1000},
+        {"evict_age": 1},
+        {"evict_age": 100, "keep_every": 50},
+        {"evict_age": 300, "renumber": True},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("more", [500, 2500])
+def test_the_nightly_loop(retention, more, rover, tmp_path):
+    one, two, three = (tmp_path / name for name in ("one", "two", "three"))
+    pipeline.run(rover, one, Settings(**retention, report=False))
+    record_on(AGENTS / "rover.soar", one / "load.soar", more)
+    pipeline.run(
+        one / "compacted.db", two, Settings(**retention, report=False, ledger=one / "ledger.parquet")
+    )
+
+    first, second = one / "consolidated.soar", two / "consolidated.soar"
+    smem = load_smem(first, second)
+    assert_is_the_rovers_world(smem, lasting_objects(max(2000, more)))
+    assert doors(smem) == latest_lasting_doors(read_database(one / "compacted.db")) != doors(load_smem(first))
+    assert load_smem(two / "complete.soar") == smem == load_smem(first, second, second)
+    assert "complete.soar" in (two / "load.soar").read_text()
+    assert set(pl.read_parquet(two / "ledger.parquet")["state"]) == {
+        "written",
+        "superseded",
+        "retracted",
+        "skipped",
+    }
+
+    pipeline.run(
+        two / "compacted.db", three, Settings(**retention, report=False, ledger=two / "ledger.parquet")
+    )
+    assert commands(three / "consolidated.soar") == []
+    columns = ["object", "attribute", "value", "state", "windows", "support"]
+    assert pl.read_parquet(three / "ledger.parquet")[columns].equals(
+        pl.read_parquet(two / "ledger.parquet")[columns]
+    )
+
+
+@given(runs(), st.integers(1, 4), st.integers(1, 10), st.data())
+def test_the_changes_add_up_to_the_complete_script(run, threshold, age, data):
+    cut = data.draw(st.sampled_from(sorted(run)))
+    first = {episode: run[episode] for episode in run if episode <= cut}
+    second = {episode: run[episode] for episode in run if episode >= sorted(first)[-age:][0]}
+    settings = {"threshold": threshold, "report": False, "export": False}
+    with recorded(first) as night_one, recorded(second) as night_two:
+        one, two = night_one.parent / "one", night_one.parent / "two"
+        pipeline.run(night_one, one, Settings(**settings))
+        pipeline.run(night_two, two, Settings(**settings, ledger=one / "ledger.parquet"))
+        assert load_smem(one / "consolidated.soar", two / "consolidated.soar") == load_smem(
+            two / "complete.soar"
+        )
+        before, after = (set(pl.read_parquet(each / "ledger.parquet")["object"]) for each in (one, two))
+        assert before <= after
+
+
+def test_windows_and_support_add_up_over_nights(tmp_path):
+    run = story((6, "0 door open"), (2, "0 door shut"), (5, "0 door open"))
+    write_database({e: run[e] for e in range(1, 5)}, tmp_path / "1.db")
+    write_database({e: run[e] for e in range(3, 14)}, tmp_path / "2.db")
+    pipeline.consolidate(tmp_path / "1.db", tmp_path / "1", Settings(threshold=3), ledger_out=tmp_path / "l1")
+    again = Settings(threshold=3, ledger=tmp_path / "l1")
+    pipeline.consolidate(tmp_path / "2.db", tmp_path / "2", again, ledger_out=tmp_path / "l2")
+    columns = ["value", "state", "windows", "support", "first_episode", "last_episode", "run"]
+    assert pl.read_parquet(tmp_path / "l2")[columns].rows() == [("|open|", "written", 2, 11, 1, 13, "2.db")]
+
+
+def test_a_ledger_knows_its_objects_again_in_a_fresh_run(rover, tmp_path):
+    pipeline.consolidate(rover, tmp_path / "1.soar", ledger_out=tmp_path / "ledger")
+    fresh = RECORDINGS / "rover-149.db"
+    counts = pipeline.consolidate(fresh, tmp_path / "2.soar", Settings(ledger=tmp_path / "ledger"))
+    assert "new_runs" in counts["notes"]
+    assert_is_the_rovers_world(load_smem(tmp_path / "1.soar", tmp_path / "2.soar"), lasting_objects(2000))
+
+
+def test_min_runs_keeps_what_recurs(tmp_path):
+    inputs = [
+        write_database(
+            story((3, f"0 item >{node}; {node} id 1; 0 mood {mood}; 0 {extra} 1")), tmp_path / f"{node}.db"
+        )
+        for node, mood, extra in ((1, "calm", "a"), (2, "calm", "b"), (3, "cross", "c"))
+    ]
+    counts = pipeline.consolidate(inputs, tmp_path / "s.soar", Settings(threshold=3, min_runs=2))
+    smem = load_smem(tmp_path / "s.soar")
+    (item,) = smem["@epmill-top"]["|item|"]
+    assert smem == {"@epmill-top": {"|item|": [item], "|mood|": ["|calm|"]}, item: {"|id|": ["1"]}}
+    assert counts["skipped"] == {"too few runs": 4}
+
+
+def test_smem_is_linked_to_and_not_repeated(with_ltis, copy, tmp_path):
+    smem = copy(with_ltis.parent / "smem.db")
+    before = read_smem(smem)
+    settings = {"key": "number", "threshold": 10}
+    pipeline.consolidate(with_ltis, tmp_path / "blind.soar", Settings(**settings))
+    assert not any(
+        word[1].isdigit()
+        for word in (tmp_path / "blind.soar").read_text().replace("(", " ").split()
+        if word[0] == "@"
+    )
+
+    counts = pipeline.consolidate(
+        with_ltis, tmp_path / "s.soar", Settings(**settings, smem=smem), ledger_out=tmp_path / "l"
+    )
+    assert "|name|" not in (tmp_path / "s.soar").read_text()
+    assert counts["skipped"]["already in smem"] == 3
+    after = load_smem(tmp_path / "s.soar", database=smem)
+    (fruit,) = after["@epmill-top"]["|fruit|"]
+    assert after[fruit] == {**before[fruit], "|ripe|": ["|yes|"]}
+
+    pipeline.consolidate(with_ltis, tmp_path / "again.soar", Settings(**settings, smem=smem))
+    assert commands(tmp_path / "again.soar") == []
+    with pytest.raises(InputError, match="Give that with --smem"):
+        pipeline.consolidate(with_ltis, tmp_path / "x.soar", Settings(ledger=tmp_path / "l"))
+
+
+def test_a_ledger_that_does_not_fit_is_refused(tmp_path):
+    database, ledger = RECORDINGS / "rover-149.db", tmp_path / "ledger.parquet"
+    pipeline.consolidate(database, tmp_path / "s.soar", ledger_out=ledger)
+    pipeline.evict(database, tmp_path / "renumbered", Settings(evict_age=50, renumber=True))
+    for source, settings, message in (
+        (tmp_path / "renumbered", {"ledger": ledger}, "was renumbered"),
+        (database, {"ledger": ledger, "mode": "scan"}, "written with --mode graph"),
+        (database, {"ledger": ledger, "namespace": "other"}, "written with --namespace epmill"),
+        (database, {"ledger": tmp_path / "s.soar"}, "not a ledger"),
+        (database, {"ledger": tmp_path / "renumbered" / "wmes.parquet"}, "not a ledger"),
+        (database, {"smem": database}, "not an smem database"),
+    ):
+        with pytest.raises(InputError, match=message):
+            pipeline.consolidate(source, tmp_path / "t.soar", Settings(**settings))
+    assert not (tmp_path / "t.soar").exists()

@@ -1,0 +1,78 @@
+"""The shortcuts that a walk takes round cycles and along chains save steps, and never change a result."""
+
+import random
+from collections import Counter
+from itertools import pairwise
+from unittest import mock
+
+import pytest
+import reference
+from hypothesis import given
+from hypothesis import strategies as st
+from recordings import runs
+from test_filter import filtered
+from test_graph import assert_equals_the_reference
+
+from epmill.pipeline.core.workspace import Session
+from epmill.pipeline.stages import reach
+
+RING = 12
+
+
+def ring_entered_now_and_then(broken=()):
+    rng = random.Random(1)
+    return {
+        episode: {(n, "|b|", n % RING + 1) for n in range(1, RING + 1) if n != 5 or episode not in broken}
+        | {(7, "|c|", "1")}
+        | {(0, "|a|", rng.randrange(1, RING + 1)) for _ in range(rng.choice([0, 1, 1, 1, 1, 1, 1, 2]))}
+        for episode in range(1, 400)
+    }
+
+
+def reachable(run, include="a"):
+    return {episode: reference.filtered(wmes, [include], []) for episode, wmes in run.items()}
+
+
+@pytest.fixture
+def files_run(monkeypatch):
+    counts, run = Counter(), Session.run
+    monkeypatch.setattr(reach, "_SPLINTERED", 2)
+    monkeypatch.setattr(Session, "run", lambda self, name, **p: counts.update([name]) or run(self, name, **p))
+    return counts
+
+
+@pytest.mark.parametrize("broken", [(), range(150, 170)])
+@pytest.mark.parametrize("include", ["a", "c"])
+def test_flickering_ways_into_a_ring_give_the_reference(include, broken, files_run):
+    run = ring_entered_now_and_then(broken)
+    assert filtered(run, [include]) == reachable(run, include)
+    assert files_run["reach/shortcuts"]
+
+
+@pytest.mark.parametrize("cut", [dict, reachable], ids=["lasting", "cut into pieces"])
+def test_a_walk_does_not_creep_round_a_ring(cut, files_run):
+    run = cut(ring_entered_now_and_then())
+    assert filtered(run, ["a"]) == reachable(run)
+    assert files_run["reach/step"] < RING / 2
+
+
+def test_objects_in_a_ring_that_comes_and_goes_equal_the_reference(files_run):
+    anchored = {e: wmes | {(0, "|d|", "1")} for e, wmes in reachable(ring_entered_now_and_then()).items()}
+    assert_equals_the_reference({e: anchored[e] for e in range(1, 150)}, threshold=2)
+    assert files_run["reach/shortcuts"]
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_walk_does_not_step_along_a_list(direction, files_run):
+    nodes = list(range(1, 201))[::direction]
+    links = [(parent, "|b|", child) for parent, child in pairwise(nodes)]
+    run = {e: {(0, "|a|", nodes[e]), *links} - {links[(37 * e) % len(links)]} for e in range(1, 30)}
+    assert filtered(run, ["a"]) == reachable(run)
+    assert files_run["reach/step"] + files_run["reach/leap"] < 30
+
+
+@given(runs(), st.sampled_from(["a", "**", "a.**.c"]), st.sampled_from([{"_SPLINTERED": 0}, {"_DEEP": 1}]))
+def test_shortcuts_at_every_chance_give_the_reference(run, include, eager):
+    with mock.patch.multiple(reach, **eager):
+        assert filtered(run, [include]) == reachable(run, include)
+        assert_equals_the_reference(run, threshold=2)

@@ -1,0 +1,193 @@
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from html.parser import HTMLParser
+
+import pytest
+from kernel import record
+from places import AGENTS, RECORDINGS, UPSTREAM
+from recordings import read_database, recorded, spell, story, write_database
+from reference import windows
+from running import epmill
+
+from epmill import pipeline
+from epmill.pipeline import Settings
+
+
+def test_the_rovers_causes_are_those_of_its_rules(long_rover):
+    report = pipeline.report(long_rover)
+    kinds = dict(report.paths.select("path", "kind").rows())
+    assert {path: kinds[path] for path in list(kinds)[:5]} == {
+        ".clock": "counter",
+        "|operator*|.time": "counter",
+        "sensors.range.metres": "flicker",
+        "sensors.shift": "flicker",
+        "sensors.step": "flicker",
+    }
+    assert (kinds["self.at"], kinds["map.room.label"], kinds["objects.object.serial"]) == (
+        "links",
+        "steady",
+        "counter",
+    )
+    (totals,) = report.runs.to_dicts()
+    assert totals["bytes"] == long_rover.stat().st_size
+    assert report.paths["bytes"].sum() + totals["fixed_bytes"] == pytest.approx(totals["bytes"], abs=50)
+    assert report.paths["share"].sum() == pytest.approx(1)
+
+
+def test_the_timeline_and_the_windows_equal_the_reference():
+    database = RECORDINGS / "rover-149.db"
+    run, report = read_database(database), pipeline.report(database)
+    found = windows(run)
+    for row in report.timeline.to_dicts():
+        assert row["present"] == len(run[row["episode"]])
+        assert row["intervals"] == sum(first <= row["episode"] for _, first, _, _ in found)
+        assert row["wmes"] == len({wme for wme, first, _, _ in found if first <= row["episode"]})
+    for threshold, wmes in report.thresholds.select("threshold", "wmes").rows():
+        assert wmes == len({wme for wme, _, _, length in found if length >= threshold})
+    assert report.lengths["windows"].sum() == len(found)
+
+
+@pytest.mark.parametrize(
+    "recording",
+    [
+        "rover",
+        "long_rover",
+        RECORDINGS / "rover-restarted.db",
+        *(each for each in UPSTREAM if "factor" in each.name),
+    ],
+    ids=lambda each: getattr(each, "name", each),
+)
+def test_a_saving_is_what_a_filtered_export_saves(recording, request, tmp_path):
+    database = request.getfixturevalue(recording) if isinstance(recording, str) else recording
+    whole = pipeline.export(database, tmp_path / "whole.db", to="soar")["bytes"]
+    recommendations = pipeline.report(database).recommendations.to_dicts()
+    assert recommendations
+    for each in recommendations:
+        settings = Settings(exclude=shlex.split(each["flag"])[1])
+        saved = (
+            whole - pipeline.export(database, tmp_path / "less.db", settings, to="soar", force=True)["bytes"]
+        )
+        assert each["saved_bytes"] == pytest.approx(saved, rel=0.15, abs=64_000), each
+
+
+def test_a_pasted_line_does_in_soar_what_the_report_says(rover, tmp_path):
+    report = pipeline.report(rover)
+    (each,) = report.recommendations.filter(exclude="object").to_dicts()
+    assert "objects.object.pose.x" in each["also_removes"]
+    leaner = record(AGENTS / "rover.soar", tmp_path / "leaner.db", 2000, after=[each["agent_line"]])
+    assert set(report.paths["path"]) - set(pipeline.report(leaner).paths["path"]) == {
+        each["path"],
+        *each["also_removes"],
+    }
+
+
+def test_every_printed_path_is_a_filter(odd):
+    paths = [path for path in pipeline.report(odd).paths["path"] if path.startswith("odd.")]
+    assert {"odd.|a.b|", "odd.3", "odd.|2.5|"} < set(paths)
+    assert pipeline.show(odd, 5, Settings(exclude=paths), path="odd")["path"].to_list() == [".odd"]
+
+
+def test_the_forecast_allows_for_creep(long_rover, tmp_path):
+    real = record(AGENTS / "rover.soar", tmp_path / "longer.db", 200_000).stat().st_size
+    report = pipeline.report(long_rover, settings=Settings(budget=real))
+    assert report.forecast.filter(episode=200_000)["bytes"].item() == pytest.approx(real, rel=0.07)
+    assert report.runs["budget_episode"].item() == pytest.approx(200_000, rel=0.07)
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.text, self.addresses = [], "", []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attrs if name in ("src", "href") or name.startswith("on")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+MARKUP = "<script>alert(1)</script>"
+
+
+@pytest.fixture(scope="module")
+def pages(rover, odd, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    one = write_database(story((1, "0 a 1")), folder / "one.db")
+    empty = write_database({1: set(), 2: set()}, folder / "empty.db")
+    run = {
+        e: {(0, spell(MARKUP), 1), (1, spell("'\"><img src=x>{{7*7}}\x1b"), str(e))} for e in range(1, 400)
+    }
+    hostile = write_database(run, folder / "<b>&.db")
+    pipeline.run_many(
+        [rover, odd, one, empty, hostile], folder / "out", Settings(evict_age=100, budget="1GB")
+    )
+    return {page.parent.name: page for page in (folder / "out").rglob("report.html")}
+
+
+CHARTS = {"rover": 12, "odd": 12, "one": 10, "empty": 8, "<b>&": 12, "out": 2}
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_a_page_is_self_contained_and_keeps_text_as_text(name, pages):
+    page = Page(pages[name].read_text())
+    assert page.tags.count("svg") == page.tags.count("figure") == CHARTS[name]
+    assert not {"script", "img", "b"} & set(page.tags)
+    assert page.addresses == ["data:,"]
+    assert (MARKUP in page.text) == (name in ("<b>&", "out"))
+    assert not re.search(r"NaN|undefined|\x1b", pages[name].read_text())
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+@pytest.mark.parametrize("name", ["rover", "one", "odd"])
+def test_every_chart_draws_in_a_browser(name, pages, tmp_path):
+    # The page forbids scripts, so a frame around a copy without that rule measures what was drawn.
+    text = pages[name].read_text()
+    probe = """<script>document.title = JSON.stringify([...document.querySelectorAll('svg')].map(
+        svg => [...svg.querySelectorAll('.role-mark path')].some(mark => mark.getBBox().width > 0)))</script>"""
+    (tmp_path / "probe.html").write_text(
+        re.sub(r'<meta http-equiv="Content-Security-Policy".*>', "", text) + probe
+    )
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync"
+    flags += " --disable-component-update --enable-logging=stderr --dump-dom" + " --no-sandbox" * (
+        os.geteuid() == 0
+    )
+
+    def load(page):
+        command = [
+            "chromium",
+            *flags.split(),
+            f"--user-data-dir={tmp_path / 'profile'}",
+            "--host-resolver-rules=MAP * ~NOTFOUND",
+        ]
+        result = subprocess.run(
+            [*command, page.as_uri()], capture_output=True, text=True, timeout=120, check=True
+        )
+        assert "CONSOLE" not in result.stderr
+        return result.stdout
+
+    assert load(pages[name]).count("<svg") == CHARTS[name]
+    assert (
+        json.loads(re.search("<title>(.*?)</title>", load(tmp_path / "probe.html"))[1])
+        == [True] * CHARTS[name]
+    )
+
+
+def test_the_terminal_gets_findings_figures_and_a_verdict(rover):
+    said = epmill("report", rover, "--fail-above", 1000).stdout
+    assert said.startswith("rover.db holds 2,000 episodes")
+    assert "epmem --set exclusions metres" in said
+    assert "above 100" in epmill("report", rover, "--fail-above", 100, status=1).stderr
+    assert epmill("report", rover, "--format", "csv").stdout.startswith("run,path,kind,bytes,")
+
+
+def test_several_inputs_are_compared(rover):
+    with recorded(story((50, "0 a 1"))) as still:
+        figures = json.loads(epmill("report", still, rover, "--format", "json").stdout)
+    assert [run["episodes"] for run in figures["runs"]] == [50, 2000]
+    assert figures["findings"][1].startswith("rover.db grows fastest")

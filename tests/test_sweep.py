@@ -1,0 +1,136 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import psutil
+import pytest
+from kernel import load_smem, record
+from places import AGENTS, RECORDINGS
+from running import COMMAND, epmill, hashes
+
+from epmill import pipeline
+from epmill.pipeline import OutputError, Settings
+
+ROVER = RECORDINGS / "rover-149.db"
+QUICK = Settings(report=False, consolidate=False)
+FLAGS = ["--evict-age", "50", "--no-report"]
+
+
+def results(folder):
+    """Every output but load.soar, which names its own folder, and the summaries, which hold its hash."""
+    found = {
+        name: digest
+        for name, digest in hashes(folder).items()
+        if not name.endswith(("load.soar", "summary.json"))
+    }
+    return found, json.loads((folder / "summary.json").read_text())["runs"]
+
+
+@pytest.fixture(scope="module")
+def twenty(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("twenty")
+    (folder / "in").mkdir()
+    for number in range(20):
+        record(AGENTS / "rover.soar", folder / "in" / f"{number}.db", 80 + 10 * number)
+    epmill("run", folder / "in", "-o", folder / "serial", *FLAGS)
+    expected = results(folder / "serial")
+    assert len(expected[1]) == 20
+    return folder / "in", expected
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def kill_partway(process, out):
+    """Kill a worker that is in the middle of a run, and not its first."""
+    wait_until(lambda: len(list(out.glob("*/summary.json"))) >= 2)
+    wait_until(lambda: any(".epmill-work/" in file.path for file in process.open_files()))
+    process.kill()
+
+
+@contextmanager
+def cluster(folder):
+    def start(*arguments):
+        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", folder / "scheduler.json"]
+        process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=folder))
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        start("scheduler", "--port", "0")
+        wait_until(
+            lambda: (
+                (folder / "scheduler.json").exists() and (folder / "scheduler.json").read_text().endswith("}")
+            )
+        )
+        workers = [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        yield json.loads((folder / "scheduler.json").read_text())["address"], workers
+
+
+def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies(twenty, tmp_path):
+    inputs, expected = twenty
+    with subprocess.Popen([*COMMAND, "run", inputs, "-o", tmp_path / "jobs", *FLAGS, "--jobs", "2"]) as job:
+        workers = wait_until(
+            lambda: [p for p in psutil.Process(job.pid).children() if "spawn_main" in str(p.cmdline())]
+        )
+        kill_partway(workers[0], tmp_path / "jobs")
+    assert job.returncode == 0
+    assert results(tmp_path / "jobs") == expected
+
+    with cluster(tmp_path) as (address, workers):
+        with subprocess.Popen(
+            [*COMMAND, "run", inputs, "-o", tmp_path / "dask", *FLAGS, "--scheduler", address]
+        ) as job:
+            kill_partway(psutil.Process(workers[0].pid), tmp_path / "dask")
+        assert job.returncode == 0
+        assert workers[0].wait() == -signal.SIGKILL
+    assert results(tmp_path / "dask") == expected
+
+
+def test_a_bad_file_fails_alone_and_resume_does_only_what_is_left(tmp_path):
+    for name in ("a/run.db", "b/run.db", "b/bad.db"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        shutil.copyfile(ROVER, tmp_path / name)
+    os.truncate(tmp_path / "b" / "bad.db", 5000)
+    command = ["run", "a", "b/*.db", "-o", "out", "--no-consolidate", *FLAGS]
+    said = epmill(*command, cwd=tmp_path, status=1)
+    assert "bad.db: the database is truncated" in said.stderr
+    assert "2 runs done and 1 failed" in said.stdout
+    assert sorted(path.name[:6] for path in (tmp_path / "out").iterdir()) == ["a-run-", "b-run-", "summar"]
+    assert "already exists" in epmill(*command, cwd=tmp_path, status=1).stderr
+
+    shutil.copyfile(ROVER, tmp_path / "b" / "bad.db")
+    shutil.copyfile(RECORDINGS / "rover-restarted.db", tmp_path / "a" / "run.db")
+    lines = epmill(*command, "--resume", cwd=tmp_path).stdout.splitlines()
+    assert [line[:5] for line in lines if "finished already" in line] == ["b-run"]
+    assert "finished already" not in epmill(*command, "--resume", "--keep-every", 2, cwd=tmp_path).stdout
+
+
+def test_force_replaces_a_sweep_unless_something_in_it_has_changed(copy, tmp_path):
+    one, two, out = copy(ROVER, "one.db"), copy(ROVER, "two.db"), tmp_path / "out"
+    pipeline.run_many([one, two], out, QUICK)
+    pipeline.run_many([tmp_path / "o*.db"], out, QUICK, force=True)
+    assert sorted(path.name for path in out.iterdir()) == ["one", "summary.json"]
+    (out / "one" / "compacted.db").write_bytes(b"recorded into")
+    with pytest.raises(OutputError, match=r"compacted.db has changed"):
+        pipeline.run_many([two], out, QUICK, force=True)
+
+
+def test_min_runs_gives_one_script_for_a_sweep(rover, tmp_path):
+    summary = pipeline.run_many(
+        [ROVER, rover], tmp_path / "out", Settings(min_runs=2, report=False, export=False)
+    )
+    smem = load_smem(tmp_path / "out" / "consolidated.soar")
+    assert sum("|door|" in slots for slots in smem.values()) == 60
+    assert 0 < summary["consolidation"]["facts"] <= summary["runs"]["rover-149"]["consolidation"]["facts"]

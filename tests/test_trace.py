@@ -1,0 +1,113 @@
+import re
+
+import polars as pl
+import pytest
+from kernel import soar
+from places import AGENTS, FIXTURES, JSOAR, RECORDINGS
+from recordings import read_database, read_store, shapes
+
+from epmill import pipeline
+from epmill.pipeline import InputError, Settings
+
+LOG, DATABASE = RECORDINGS / "rover-149.log", RECORDINGS / "rover-149.db"
+
+
+def traced(rules, folder, *commands, trigger="dc", phase="output"):
+    """Run an agent that writes a trace and a database at once."""
+    with soar() as agent:
+        agent.source(rules)
+        agent.use(folder / "run.db")
+        agent(f"epmem --set trigger {trigger}", f"epmem --set phase {phase}", "epmem --set learning on")
+        agent("trace 1", "trace --wmes", "trace --phases", f'output log "{folder / "run.log"}"', "soar init")
+        agent(*commands, "output log --close")
+    return folder / "run.log", folder / "run.db"
+
+
+def ingested(log, folder, **settings):
+    notes = pipeline.ingest(log, folder / "store", Settings(**settings))["notes"]
+    return read_store(folder / "store"), notes
+
+
+def test_the_rovers_trace_gives_its_database(tmp_path):
+    run, notes = ingested(LOG, tmp_path)
+    assert shapes(run) == shapes(read_database(DATABASE))
+    assert list(notes) == ["rounded_floats"]
+    assert len(set().union(*run.values())) == len(set().union(*read_database(DATABASE).values()))
+
+
+@pytest.mark.parametrize("phase", ["output", "selection"])
+@pytest.mark.parametrize("trigger", ["dc", "output"])
+def test_an_agent_with_substates_gives_what_soar_stored(trigger, phase, tmp_path):
+    log, database = traced(FIXTURES / "errands.soar", tmp_path, "run 80", trigger=trigger, phase=phase)
+    assert "==>S: S2" in log.read_text()
+    run, _ = ingested(log, tmp_path, trigger=trigger, phase=phase)
+    assert len(run) > 5
+    assert shapes(run) == shapes(read_database(database))
+
+
+def test_trigger_none_stores_nothing_as_in_soar(tmp_path):
+    log, database = traced(FIXTURES / "errands.soar", tmp_path, "epmem --init", "run 20", trigger="none")
+    assert read_database(database) == {}
+    with pytest.raises(InputError, match=r"no episodes. Check --trigger"):
+        ingested(log, tmp_path, trigger="none")
+
+
+@pytest.mark.parametrize("last", [1, 9])
+def test_a_trace_runs_on_across_soar_init(last, tmp_path):
+    commands = ["wm activation --set activation on", "run 14", "soar init", f"run {last}"]
+    log, database = traced(FIXTURES / "errands.soar", tmp_path, *commands)
+    assert shapes(ingested(log, tmp_path)[0]) == shapes(read_database(database))
+
+
+def test_odd_symbols_come_through_but_for_six_decimals(tmp_path):
+    log, database = traced(AGENTS / "odd-symbols.soar", tmp_path, "run 5")
+    rounded = {"1.0e-30": "0.0", "3.141592653589793": "3.141593"}
+    expected = {
+        e: {(p, a, rounded.get(v, v)) for p, a, v in wmes} for e, wmes in read_database(database).items()
+    }
+    assert shapes(ingested(log, tmp_path)[0]) == shapes(expected)
+
+
+def test_store_commands_follow_jsoars_rules(tmp_path):
+    """The agent stores alone, leaves a command in place, replaces it, and gives two at once."""
+    source = (JSOAR / "deliberate-store" / "input.soar").read_text()
+    (tmp_path / "rules.soar").write_text(
+        "\n".join(line for line in source.splitlines() if line.startswith("sp"))
+    )
+    with soar() as agent:
+        agent.source(tmp_path / "rules.soar")
+        agent(
+            "trace --wmes",
+            "trace --phases",
+            f'output log "{tmp_path / "run.log"}"',
+            "soar init",
+            "run 12",
+            "output log --close",
+        )
+    run, _ = ingested(tmp_path / "run.log", tmp_path, trigger="none")
+    assert shapes(run) == shapes(read_database(JSOAR / "deliberate-store" / "store.db"))
+    pipeline.ingest(tmp_path / "run.log", tmp_path / "every")
+    episodes = pl.read_parquet(tmp_path / "every" / "episodes.parquet")
+    assert (episodes.height, episodes.filter("deliberate")["episode"].to_list()) == (11, [3, 6, 8])
+
+
+def test_the_older_form_with_a_dump_gives_the_same(tmp_path):
+    head, body = LOG.read_text().split("a> run 150")
+    dump = "".join(f"  ({wme})\n" for wme in re.findall(r"=>WM: \(\d+: (.*?)\)", head))
+    body = re.sub(r"--- (?!Input).*Phase ---", "", body).replace("--- Input Phase ---", "--- input phase ---")
+    (tmp_path / "old.log").write_bytes((dump + body).replace("\n", "\r\n").encode())
+    run, notes = ingested(tmp_path / "old.log", tmp_path)
+    assert shapes(run) == shapes(read_database(DATABASE))
+    assert "late_trace" not in notes
+
+
+def test_a_trace_that_began_late_or_was_cut_off(tmp_path):
+    text = LOG.read_text()
+    (tmp_path / "late.log").write_text(text[text.index("--- Input", 9000) : text.rindex("=>WM") + 12])
+    assert "began too late" in ingested(tmp_path / "late.log", tmp_path)[1]["late_trace"]["message"]
+
+
+def test_a_broken_line_is_named(tmp_path):
+    (tmp_path / "bad.log").write_text(LOG.read_text().replace("(14: O1 ^name init)", "(14: O1 name init)", 1))
+    with pytest.raises(InputError, match=r"bad\.log:27:7: expected a WME"):
+        ingested(tmp_path / "bad.log", tmp_path)

@@ -1,0 +1,76 @@
+import pytest
+import reference
+from hypothesis import given
+from recordings import read_database, recorded, runs, story
+
+from epmill import pipeline
+from epmill.pipeline import Settings
+
+
+def listed(frame):
+    rows = frame.select("node", "path", "value", "child", "first_episode", "last_episode", "length").rows()
+    return {
+        ((node, f"|{path.split('.')[-1]}|", child if value is None else value), *span)
+        for node, path, value, child, *span in rows
+    }
+
+
+@given(runs())
+def test_windows_equal_the_reference(run):
+    with recorded(run) as database:
+        frame = pipeline.windows(database, Settings(threshold=3))
+    assert listed(frame) == reference.windows(run)
+    assert frame.height == len(reference.windows(run))
+
+
+def test_a_window_runs_on_when_its_lti_changes(with_ltis):
+    expected = {each for each in reference.windows(read_database(with_ltis)) if each[0][1] == "|fruit|"}
+    found = listed(pipeline.windows(with_ltis, paths=[".fruit"]))
+    assert {each for each in found if each[0][1] == "|fruit|"} == expected
+
+
+RUN = story(
+    (4, "0 door open; 0 item >1; 1 id 1; 1 size 1; 1 kind k; 0 type state"),
+    (2, "0 door shut; 0 item >1; 1 id 2; 1 size 2; 1 kind k; 0 type state"),
+    (2, "0 door shut; 0 item >1; 1 id 3; 1 size 3; 1 kind j; 9 lost 1"),
+    (2, "0 door ajar; 0 item >1; 1 id 4; 1 size 4; 1 kind j"),
+)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "state", "why"),
+    [
+        (".door", "|shut|", "written", "held for 4 episodes in a row"),
+        (".door", "|open|", "superseded", "a later value of the attribute qualified"),
+        (".door", "|ajar|", "unqualified", "too short: 2 episodes, of 3 needed"),
+        (
+            "item.kind",
+            "|j|",
+            "unqualified",
+            "the node was recycled: at most 2 episodes on one object, of 3 needed",
+        ),
+        (".type", "|state|", "skipped", "the architecture made it; see --architecture"),
+        ("lost", "1", "unqualified", "the top state does not reach it"),
+    ],
+)
+def test_windows_explains(path, value, state, why):
+    with recorded(RUN) as database:
+        frame = pipeline.windows(database, Settings(threshold=3), paths=[path])
+    assert frame.filter(value=value).select("state", "why").rows() == [(state, why)]
+
+
+def test_windows_explains_scans():
+    with recorded(RUN) as database:
+        frame = pipeline.windows(database, Settings(mode="scan", threshold=3, interval=7), paths=["door"])
+    assert dict(frame.select("value", "why").rows()) == {
+        "|open|": "no scan fell in it once it was 3 episodes long",
+        "|shut|": "taken by the scan after episode 7",
+        "|ajar|": "too short: 2 episodes, of 3 needed",
+    }
+
+
+def test_windows_are_chosen_by_path_and_length(rover):
+    frame = pipeline.windows(rover, paths=["sensors.*.metres", "operator.name"], min_length=7, max_length=59)
+    assert set(frame["path"]) == {"sensors.range.metres", "|operator*|.name"}
+    assert (frame["length"].min(), frame["length"].max()) == (7, 59)
+    assert pipeline.windows(rover, limit=3)["length"].to_list() == [2000] * 3
