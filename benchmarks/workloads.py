@@ -1,0 +1,97 @@
+"""The benchmark's inputs, recorded by real Soar once and kept outside git."""
+
+import os
+import time
+from contextlib import contextmanager
+from multiprocessing import get_context
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("EPMILL_BENCH_CACHE", ROOT / "build" / "bench"))
+AGENTS = {"rover": ROOT / "data" / "agents" / "rover.soar", "lattice": ROOT / "benchmarks" / "lattice.soar"}
+
+
+@contextmanager
+def _soar(agent_name):
+    import soar_sml
+
+    kernel = soar_sml.Kernel.CreateKernelInCurrentThread(True, 0)
+    agent = kernel.CreateAgent(agent_name)
+
+    def do(*commands):
+        for command in commands:
+            output = agent.ExecuteCommandLine(command)
+            if not agent.GetLastCommandLineResult():
+                raise RuntimeError(f"{command}: {output}")
+
+    do("trace 0", f'source "{AGENTS[agent_name]}"')
+    yield do
+    kernel.Shutdown()
+
+
+def _build_lattice(do, side=100):
+    """Make the layers one a decision, from the deepest up. This is not part of the time to record."""
+    for layer in reversed(range(side)):
+        actions = [f"(<x> ^{layer} <row>)"]
+        below = ""
+        for column in range(side):
+            node = f"<n{column}>"
+            actions.append(
+                f"(<row> ^{column} {node}) ({node} ^id {layer * side + column} ^colour {layer * column % 7})"
+            )
+            if layer == side - 1:
+                actions.append(f"({node} ^treasure {column})")
+            else:
+                below += f" (<below> ^{column} <b{column}>)"
+                actions.append(f"({node} ^left <b{column}> ^right <b{(column + 1) % side}>)")
+            if layer == 0:
+                actions.append(f"(<s> ^entrance {node})")
+        where = f"(<s> ^index <x>) (<x> ^{layer + 1} <below>){below}" if below else ""
+        actions += ["(<s> ^index <x>)"] * (not below) + ["(<s> ^clock 0)"] * (layer == 0)
+        do(f"sp {{build (state <s> ^superstate nil) --> (<s> ^operator <o> +) (<o> ^layer {layer})}}")
+        do(f"sp {{make (state <s> ^operator.layer {layer}) {where} --> {' '.join(actions)}}}")
+        do("run 1", "run -p 1", "production excise make", "production excise build")
+
+
+def _record(agent, episodes, file):
+    with _soar(agent) as do:
+        if agent == "lattice":
+            _build_lattice(do)
+        do("epmem --set database file", f'epmem --set path "{file}"', "epmem --set learning on")
+        started = time.perf_counter()
+        do(f"run {episodes + (agent == 'rover')}", "epmem --close")
+        file.with_suffix(".seconds").write_text(str(time.perf_counter() - started))
+
+
+def _trace(agent, episodes, file):
+    with _soar(agent) as do:
+        do("trace 1", "trace --wmes", "trace --phases", f'output log "{file}"', "soar init")
+        for done in range(0, episodes + 1, 1000):
+            do(f"run {min(1000, episodes + 1 - done)}")
+        do("output log --close")
+
+
+def _cached(make, agent, episodes, suffix):
+    file = CACHE / f"{agent}-{episodes}{suffix}"
+    if not file.exists():
+        print(f"(recording {file.name})", flush=True)
+        CACHE.mkdir(parents=True, exist_ok=True)
+        draft = file.with_suffix(".draft")
+        draft.unlink(missing_ok=True)
+        # In a process of its own, so that the benchmark stays small: a child's peak memory starts at its parent's.
+        with get_context("spawn").Pool(1) as pool:
+            pool.apply(make, (agent, episodes, draft))
+        draft.rename(file)
+    return file
+
+
+def database(agent, episodes):
+    return _cached(_record, agent, episodes, ".db")
+
+
+def trace(agent, episodes):
+    return _cached(_trace, agent, episodes, ".log")
+
+
+def seconds_to_record(file):
+    return float(file.with_suffix(".seconds").read_text())
