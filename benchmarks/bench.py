@@ -26,7 +26,16 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
+def warm(file):
+    """Read a file into the page cache. A kernel may drop idle pages, and a long job leaves them idle longer."""
+    with file.open("rb") as stream, Path(os.devnull).open("wb") as nowhere:
+        shutil.copyfileobj(stream, nowhere)
+
+
 def once(command):
+    for part in command:
+        if isinstance(part, Path) and part.is_file():
+            warm(part)
     with tempfile.TemporaryFile() as said:
         started = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), stdout=said, stderr=said)
@@ -81,7 +90,7 @@ def main(work):
         "SQLite, tuned", *in_sqlite, "secure_delete = off", "cache_size = -1000000", repeats=2
     ).seconds
     both = {"baseline": baseline, "tuned": tuned, "read": read}
-    tenth = measure("run, a tenth of the episodes", *main_job(MILLION // 10), output=out).seconds
+    tenth = measure("run, a tenth of the episodes", *main_job(MILLION // 10), output=out, repeats=2).seconds
     measure("run --mode scan", *main_job(MILLION), "--mode", "scan", output=out, **both)
     whole = measure("run", *main_job(MILLION), output=out, repeats=2, **both, tenth=tenth).seconds
     compacted = size(out / "compacted.db")
@@ -150,7 +159,7 @@ def huge(work):
     """Ten million episodes. They take 20 minutes to record, 7 GB of disk, and without a limit 8 GB of memory."""
     job, out = main_job(10 * MILLION), work / "out"
     tenth = measure("run, a tenth of the episodes", *main_job(MILLION), output=out, repeats=2).seconds
-    measure("run", *job, output=out, tenth=tenth)
+    measure("run", *job, output=out, repeats=2, tenth=tenth)
     measure("run --memory-limit 2GB", *job, "--memory-limit", "2GB", output=out, tenth=tenth)
 
 
