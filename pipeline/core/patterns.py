@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..errors import SettingsError
+from ..text.graphs import piped, unescaped
 
 MAX_STATES = 2000
 
@@ -45,7 +46,7 @@ class Pattern:
                     "and put pipes round a name that holds a dot or a star: '|a.b|'."
                 )
             if match["quoted"] is not None:
-                steps.append(re.sub(r"\\(.)", r"\1", match["quoted"], flags=re.DOTALL))
+                steps.append(unescaped(match["quoted"]))
             else:
                 steps.append(Wild(match["wild"]) if match["wild"] else match["plain"])
             position, more = match.end(), bool(match[4])
@@ -76,7 +77,7 @@ def _step_regex(step: str | Wild) -> str:
     if isinstance(step, Wild):
         return r"(?:\.(?:[^.|]+|\|(?:[^|\\]|\\.)*\|))" + ("*" if step is Wild.ANY else "")
     names = [step, "operator*"] if step == "operator" else [step]
-    forms = ["|" + re.sub(r"([\\|])", r"\\\1", name) + "|" for name in names]
+    forms = [piped(name) for name in names]
     forms += [step] if re.fullmatch(r"[^.|]+", step) else []
     return r"\.(?:" + "|".join("".join(f"\\x{{{ord(c):x}}}" for c in form) for form in forms) + ")"
 

@@ -16,14 +16,22 @@ VERSION = 1
 TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
 
 
-def save(history: History, folder: Path, **extra: object) -> None:
-    """Write a store. Its manifest lists what the folder already holds too, and has any `extra` keys."""
+def save(history: History, folder: Path, **extra: object) -> dict[str, int]:
+    """Write a store, with any `extra` keys in its manifest, and return the history's size."""
     history.workspace.step("Writing the store")
     folder.mkdir(exist_ok=True)
     with history.session() as session:
         session.run("store/save", **{table: str(folder / f"{table}.parquet") for table in TABLES})
-    manifest = {"format": FORMAT, "version": VERSION, "source": asdict(history.origin), **history.size()}
-    write_listing(folder / MANIFEST, {**manifest, **extra})
+    size = history.size()
+    write_manifest(folder, history.origin, **size, **extra)
+    return size
+
+
+def write_manifest(folder: Path, origin: Origin, **content: object) -> None:
+    """The manifest lists every file that the folder holds, so it is written last."""
+    write_listing(
+        folder / MANIFEST, {"format": FORMAT, "version": VERSION, "source": asdict(origin), **content}
+    )
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:

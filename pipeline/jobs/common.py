@@ -53,5 +53,5 @@ def open_ledger(space: Workspace, settings: Settings) -> Ledger:
 
 def saved(history: History, folder: Path) -> Summary:
     """Write a store, and give its size."""
-    save(history, folder)
-    return {**history.size(), "bytes": size_on_disk(folder)}
+    size = save(history, folder)
+    return {**size, "bytes": size_on_disk(folder)}

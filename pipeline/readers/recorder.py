@@ -29,8 +29,8 @@ _SCHEMA = pa.schema(
 class Nodes:
     """Node numbers, recycled as Soar does: a new object takes a free node of the same parent and attribute."""
 
-    def __init__(self, next_node: int = 1) -> None:
-        self.next_node = next_node
+    def __init__(self) -> None:
+        self.next_node = 1
         self._free: defaultdict[tuple[int, str], dict[int, None]] = defaultdict(dict)
 
     def release(self, parent: int, attribute: str, node: int) -> None:

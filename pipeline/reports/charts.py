@@ -3,6 +3,7 @@
 An agent's text enters only as data, never in a field name or an expression.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import altair as alt
@@ -88,11 +89,15 @@ def _stacked(rows: Rows, names: list[str], colours: list[str]) -> Markup:
     return _svg(marks.encode(_episodes(), _bytes("zero"), _colours(names, colours), alt.Order("order:Q")))
 
 
-def _labelled(rows: Rows, labels: list[str]) -> tuple[Rows, alt.Y]:
-    """Rows in their order down an axis. Spaces keep apart the labels that were cut to the same text."""
-    unique = [" " * labels[:index].count(label) + label for index, label in enumerate(labels)]
-    axis = alt.Y("label:N", sort=None, title=None, axis=alt.Axis(ticks=False, labelPadding=6))
-    return [{**row, "label": label} for row, label in zip(rows, unique, strict=True)], axis
+def _labels(texts: Iterable[str]) -> list[str]:
+    """Spaces keep apart the labels that were cut to the same text."""
+    cut = [_short(text) for text in texts]
+    return [" " * cut[:index].count(label) + label for index, label in enumerate(cut)]
+
+
+def _lanes() -> alt.Y:
+    """Rows in their order down an axis."""
+    return alt.Y("label:N", sort=None, title=None, axis=alt.Axis(ticks=False, labelPadding=6))
 
 
 def size_over_time(growth: Growth) -> Markup:
@@ -118,19 +123,19 @@ def counts_over_time(growth: Growth, names: dict[str, str]) -> Markup:
 
 def ranked_paths(growth: Growth) -> Markup:
     top = growth["paths"][:12]
-    rows, axis = _labelled(
-        [{"bytes": r["bytes"], "series": r["kind"]} for r in top], [_short(r["path"]) for r in top]
-    )
+    rows = [
+        {"bytes": row["bytes"], "series": row["kind"], "label": label}
+        for row, label in zip(top, _labels(row["path"] for row in top), strict=True)
+    ]
     kinds = [kind for kind in _KINDS if any(row["kind"] == kind for row in top)]
     x = alt.X("bytes:Q", title=None, axis=alt.Axis(labelExpr=_BYTES, tickCount=3))
-    bars = _chart(rows).mark_bar().encode(x, axis, _colours(kinds, [_KINDS[kind] for kind in kinds]))
+    bars = _chart(rows).mark_bar().encode(x, _lanes(), _colours(kinds, [_KINDS[kind] for kind in kinds]))
     return _svg(bars, 20 * len(rows))
 
 
 def paths_over_time(growth: Growth) -> Markup:
     paths = list(dict.fromkeys(row["path"] for row in growth["path_timeline"]))
-    labelled, _ = _labelled([{}] * len(paths), [_short(path or "all other paths") for path in paths])
-    names = {path: row["label"] for path, row in zip(paths, labelled, strict=True)}
+    names = dict(zip(paths, _labels(path or "all other paths" for path in paths), strict=True))
     rows = [
         {"episode": r["episode"], "bytes": r["bytes"], "series": names[r["path"]]}
         for r in growth["path_timeline"]
@@ -177,14 +182,13 @@ def thresholds(growth: Growth) -> Markup:
 
 def long_windows(growth: Growth) -> Markup:
     lanes = list(dict.fromkeys(row["path"] for row in growth["long_windows"]))
-    labelled, axis = _labelled([{}] * len(lanes), [_short(path) for path in lanes])
-    labels = {path: row["label"] for path, row in zip(lanes, labelled, strict=True)}
+    labels = dict(zip(lanes, _labels(lanes), strict=True))
     rows = [
         {"label": labels[row["path"]], "first": row["first_episode"], "last": row["last_episode"] + 1}
         for row in growth["long_windows"]
     ]
     bars = _chart(rows).mark_bar(color=_INK, fillOpacity=0.35, stroke=_INK, strokeWidth=0.6, height=11)
-    return _svg(bars.encode(_episodes("first"), alt.X2("last:Q"), axis), max(17 * len(lanes), 17))
+    return _svg(bars.encode(_episodes("first"), alt.X2("last:Q"), _lanes()), max(17 * len(lanes), 17))
 
 
 def forecast(growth: Growth) -> Markup:
@@ -279,21 +283,23 @@ def consolidated_graph(kinds: Rows) -> Markup:
 
 
 def compared_sizes(runs: list[Growth]) -> Markup:
-    labelled, _ = _labelled(runs, [_short(run["name"]) for run in runs])
+    labels = _labels(run["name"] for run in runs)
     rows = [
-        {"episode": row["episode"], "bytes": row["bytes"], "series": run["label"]}
-        for run in labelled
+        {"episode": row["episode"], "bytes": row["bytes"], "series": label}
+        for run, label in zip(runs, labels, strict=True)
         for row in run["timeline"]
     ]
-    return _lines(rows, [run["label"] for run in labelled], _bytes())
+    return _lines(rows, labels, _bytes())
 
 
 def compared_rates(runs: list[Growth]) -> Markup:
-    rates = [{"rate": run["totals"]["bytes_per_episode"]} for run in runs]
-    rows, axis = _labelled(rates, [_short(run["name"]) for run in runs])
+    rows = [
+        {"rate": run["totals"]["bytes_per_episode"], "label": label}
+        for run, label in zip(runs, _labels(run["name"] for run in runs), strict=True)
+    ]
     bars = (
         _chart(rows)
         .mark_bar(color=_INK)
-        .encode(alt.X("rate:Q", title="bytes an episode", axis=alt.Axis(tickCount=4)), axis)
+        .encode(alt.X("rate:Q", title="bytes an episode", axis=alt.Axis(tickCount=4)), _lanes())
     )
     return _svg(bars, 20 * len(rows))

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..errors import InputError, SettingsError
 from ..text.commands import Commands, Set, scanning
+from ..text.graphs import piped
 from .option import flag_of
 from .reading import ENGINE_EXCLUSIONS
 
@@ -74,10 +75,7 @@ class AgentFilters:
 
 def _as_names(attributes: Iterable[str]) -> tuple[str, ...]:
     """The engines know no paths, so a dot or a star in their settings is part of a name."""
-    return tuple(
-        name if re.fullmatch(r"[^.*|]+", name) else "|" + re.sub(r"[\\|]", r"\\\g<0>", name) + "|"
-        for name in sorted(attributes)
-    )
+    return tuple(name if re.fullmatch(r"[^.*|]+", name) else piped(name) for name in sorted(attributes))
 
 
 def agent_settings(file: Path) -> dict[str, Any]:

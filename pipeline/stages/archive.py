@@ -1,13 +1,11 @@
 """Archives: stores of what eviction removed, and their joining with what it kept."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from ..core import store
 from ..core.history import History
-from ..core.receipts import MANIFEST, sha256, write_listing
 from ..errors import InputError
 from ..text.display import counted
 from .evict import Retained, numbered_back, without
@@ -22,8 +20,8 @@ def write_map(retained: Retained, folder: Path) -> None:
         session.run("evict/write_map", file=str(folder / MAP))
 
 
-def write_archive(retained: Retained, folder: Path) -> int:
-    """Write the evicted episodes, under the numbers that they had. Returns how many there are."""
+def write_archive(retained: Retained, folder: Path) -> None:
+    """Write the evicted episodes, under the numbers that they had."""
     whole = retained.whole
     whole.workspace.note(
         "archive_lacks_filtered",
@@ -36,17 +34,10 @@ def write_archive(retained: Retained, folder: Path) -> int:
     extra = {"archive": {"kept_as": retained.final.origin.numbering}}
     evicted = without(whole, retained.kept, "archive") if retained.kept is not whole else None
     if evicted is None:
-        header = {
-            "format": store.FORMAT,
-            "version": store.VERSION,
-            "source": asdict(whole.origin),
-            "episodes": 0,
-        }
-        write_listing(folder / MANIFEST, {**header, **extra})
-        return 0
-    store.save(evicted, folder, **extra)
-    evicted.discard()
-    return evicted.episodes
+        store.write_manifest(folder, whole.origin, episodes=0, **extra)
+    else:
+        store.save(evicted, folder, **extra)
+        evicted.discard()
 
 
 def restored(history: History, archives: Sequence[Path]) -> History:
@@ -69,7 +60,7 @@ def restored(history: History, archives: Sequence[Path]) -> History:
                     f"{folder}: the run was renumbered since this archive was written. "
                     "Give the archive that was written with --renumber too."
                 )
-            if not (folder / MAP).is_file() or sha256(folder / MAP) != manifest["files"].get(MAP):
+            if store.changed_files(folder, manifest, [MAP]):
                 raise InputError(
                     f"{folder / MAP} is missing, or differs from the manifest. Restore it from a copy."
                 )

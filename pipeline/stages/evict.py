@@ -56,41 +56,31 @@ def retain(history: History, retention: Retention, measure: Measure) -> Retained
 
 def _choose(history: History, session: Session, retention: Retention) -> None:
     """Fill `reasons(rule, lo, hi)` with what every rule but --max-size keeps."""
+
+    def keep(query: str, rule: str, **parameters: object) -> None:
+        found = session.value(query, rule=rule, **parameters)
+        message = (
+            f"{rule} keeps no episode of {history.origin.name}. Check it with --dry-run before relying on it."
+        )
+        history.workspace.note(f"idle_rule {rule}", not found, message)
+
     session.run("evict/reasons")
     session.run("evict/newest", rule="--evict-age", age=retention.evict_age)
     if retention.keep_every:
         session.run("evict/every", rule="--keep-every", step=retention.keep_every)
     for text in retention.keep_range:
         first, last = (min(end, MAX_NUMBER + 1) for end in episode_range(text))
-        _note_idle(
-            history,
-            session.value("evict/range", rule=f"--keep-range {text}", first=first, last=last),
-            f"--keep-range {text}",
-        )
+        keep("evict/range", f"--keep-range {text}", first=first, last=last)
     for text in retention.keep_matching:
         path, symbol = condition(text)
         follow_paths(session, [path], [], below=False)
-        rule = f"--keep-matching {text}"
-        _note_idle(
-            history,
-            session.value("evict/matching", rule=rule, symbol=symbol, context=retention.context),
-            rule,
-        )
+        keep("evict/matching", f"--keep-matching {text}", symbol=symbol, context=retention.context)
     for path in novel_paths(retention):
         if path == ANYWHERE:
             session.run("evict/novel_anywhere", rule="--keep-novel")
         else:
             follow_paths(session, [path], [])
-            _note_idle(
-                history, session.value("evict/novel", rule=f"--keep-novel {path}"), f"--keep-novel {path}"
-            )
-
-
-def _note_idle(history: History, found: int, rule: str) -> None:
-    message = (
-        f"{rule} keeps no episode of {history.origin.name}. Check it with --dry-run before relying on it."
-    )
-    history.workspace.note(f"idle_rule {rule}", not found, message)
+            keep("evict/novel", f"--keep-novel {path}")
 
 
 def _fitting(
@@ -144,7 +134,7 @@ def restricted(history: History, spans: str, stage: str, **settings: object) -> 
     return result
 
 
-def without(history: History, other: History, stage: str, **settings: object) -> History | None:
+def without(history: History, other: History, stage: str) -> History | None:
     """The episodes of a history that another lacks, if there are any."""
     difference = history.derive("difference")
     difference.link(other, "other")
@@ -152,7 +142,7 @@ def without(history: History, other: History, stage: str, **settings: object) ->
         left = session.value("evict/difference")
     if left == history.episodes:
         return history
-    return restricted(history, f"{difference.schema}.difference", stage, **settings) if left else None
+    return restricted(history, f"{difference.schema}.difference", stage) if left else None
 
 
 def renumbered(history: History) -> History:

@@ -44,6 +44,10 @@ def symbol_of(word: str) -> str:
     return float_symbol(word) if _FLOAT.fullmatch(word) else "s" + word
 
 
+def piped(text: str) -> str:
+    return "|" + re.sub(r"[\\|]", r"\\\g<0>", text) + "|"
+
+
 def unescaped(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text, flags=re.DOTALL) if "\\" in text else text
 
@@ -52,5 +56,5 @@ def spelling_of(symbol: str) -> str:
     """The word that `symbol_of` reads back."""
     if symbol[0] == "s":
         # An escaped line feed keeps a string's own CRLF from being taken for a line ending.
-        return "|" + re.sub(r"[\\|]|(?<=\r)\n", r"\\\g<0>", symbol[1:]) + "|"
+        return piped(symbol[1:]).replace("\r\n", "\r\\\n")
     return re.sub(r"^(-?[0-9]+)e", r"\1.0e", symbol[1:])

@@ -13,6 +13,9 @@ coalesce(piped(string_value), integer_value::varchar, dotted(float_value), 'nan'
 create macro plain(string_value, integer_value, float_value) as
 coalesce(string_value, integer_value::varchar, dotted(float_value), 'nan');
 
+create macro type_name(string_value, integer_value) as
+case when string_value is not null then 'string' when integer_value is not null then 'integer' else 'float' end;
+
 -- A step of a path, as --include and --exclude read it.
 create macro path_step(name) as
 case when regexp_full_match(name, '[\pL\pN_][\pL\pN_:/-]*') then name else piped(name) end;

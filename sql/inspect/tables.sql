@@ -6,7 +6,7 @@ select episode, episode in (select deliberate.episode from deliberate) as delibe
 create view public_symbols as
 select
     symbol,
-    case when string is not null then 'string' when integer is not null then 'integer' else 'float' end as type,
+    type_name(string, integer) as type,
     string, integer, float,
     plain(string, integer, float) as text,
     spelling(string, integer, float) as spelling,

@@ -1,14 +1,9 @@
--- The symbols, WMEs and LTIs of two histories, each once. `side` is 1 for prior and 2 for other.
+-- The symbols, WMEs and LTIs of two histories, each once.
 
 create temp table symbol_numbers as
-with given as (
-    select 1 as side, * from prior_symbols
-    union all
-    select 2 as side, * from other_symbols
-),
-
-ranked as (
-    select *, min(symbol) over (partition by string, integer, float) as earliest from given
+with ranked as (
+    select *, min(symbol) over (partition by string, integer, float) as earliest
+    from sided('prior_symbols', 'other_symbols')
 )
 
 select *, dense_rank() over (order by earliest, string, integer, float)::integer - 1 as number from ranked;
@@ -17,18 +12,14 @@ create table symbols as select distinct number as symbol, string, integer, float
 
 -- Numbering WMEs by first appearance gives them the order that Soar gave them, and prints them in.
 create temp table wme_numbers as
-with given as (
-    select 1 as side, * from prior_wmes
-    inner join (
-        select wme, min(first_episode) as since from prior_dated_intervals
-        group by wme
-    ) using (wme)
-    union all
-    select 2 as side, * from other_wmes
-    inner join (
-        select wme, min(first_episode) as since from other_dated_intervals
-        group by wme
-    ) using (wme)
+with debuts as (
+    select side, wme, min(first_episode) as since from sided('prior_dated_intervals', 'other_dated_intervals')
+    group by side, wme
+),
+
+given as (
+    select * from sided('prior_wmes', 'other_wmes')
+    inner join debuts using (side, wme)
 ),
 
 ranked as (

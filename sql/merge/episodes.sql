@@ -1,5 +1,12 @@
 -- The episodes of two histories, `prior` and `other`.
 
+-- The rows of a relation of each. `side` is 1 for prior and 2 for other.
+create temp macro sided(prior, other) as table (
+    select 1 as side, * from query_table(prior)
+    union all
+    select 2 as side, * from query_table(other)
+);
+
 create view raw_spans as
 select first_episode, last_episode from prior_spans
 union all

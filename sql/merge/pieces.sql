@@ -4,23 +4,15 @@
 
 create temp table sides as
 with dated as (
-    select 1 as key, first_episode, last_episode from prior_spans
-    union all
-    select 2 as key, first_episode, last_episode from other_spans
+    select side as key, first_episode, last_episode from sided('prior_spans', 'other_spans')
 )
 
 select key, lo, hi from clipped('dated');
 
 create temp table claims as
-with given as (
-    select 1 as side, * from prior_dated_intervals
-    union all
-    select 2 as side, * from other_dated_intervals
-),
-
-dated as (
+with dated as (
     select side, number as wme, lti, first_episode, last_episode
-    from given
+    from sided('prior_dated_intervals', 'other_dated_intervals')
     inner join wme_numbers using (side, wme)
 ),
 

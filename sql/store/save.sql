@@ -10,7 +10,7 @@ copy (
 copy (
     select
         symbol,
-        case when string is not null then 'string' when integer is not null then 'integer' else 'float' end as type,
+        type_name(string, integer) as type,
         string, integer, float
     from symbols
     order by type, symbol
