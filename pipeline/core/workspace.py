@@ -1,16 +1,12 @@
-"""The DuckDB database in which one job works, and the running of files from `sql/` in it."""
+"""Where one job works: its database, its folder for spills, its threads and its warnings."""
 
 import logging
 import os
 import shutil
 import tempfile
-import threading
-import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +16,10 @@ from ..errors import EpmillError, OutputError
 from ..settings.option import size_in_bytes
 from ..settings.resources import Resources
 from .locks import claim, sweep
+from .models import catalogue
+from .scope import Scope
+from .session import Database
+from .session import Session as Session
 
 log = logging.getLogger("epmill")
 
@@ -28,84 +28,15 @@ _DUCKDB_SHARE = 0.65
 _OUTSIDE_DUCKDB = 120_000_000
 
 
-@cache
-def sql_text(name: str) -> str:
-    return resources.files("epmill.sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
-
-
-class Session:
-    """One thread's connection. Its temporary tables are its own, and go when it closes."""
-
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self.connection = connection
-
-    def run(self, name: str, /, **parameters: object) -> duckdb.DuckDBPyConnection:
-        """Run a file of `sql/`, such as "filter/kept". The result is that of its last statement."""
-        for statement in self.connection.extract_statements(sql_text(name)):
-            self.connection.execute(statement, {key: parameters[key] for key in statement.named_parameters})
-        return self.connection
-
-    def execute(self, statement: str, /, *parameters: object) -> duckdb.DuckDBPyConnection:
-        """Run one line of glue. A stage's logic belongs in a file."""
-        return self.connection.execute(statement, parameters)
-
-    def rows(self, name: str, /, **parameters: object) -> list[tuple[Any, ...]]:
-        return self.run(name, **parameters).fetchall()
-
-    def records(self, name: str, /, **parameters: object) -> list[dict[str, Any]]:
-        rows = self.rows(name, **parameters)
-        columns = [column[0] for column in self.connection.description]
-        return [dict(zip(columns, row, strict=True)) for row in rows]
-
-    def record(self, name: str, /, **parameters: object) -> dict[str, Any]:
-        (record,) = self.records(name, **parameters)
-        return record
-
-    def value(self, name: str, /, **parameters: object) -> Any:
-        return self.rows(name, **parameters)[0][0]
-
-    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
-        """A file that holds one query with no parameters, not yet run."""
-        return self.connection.sql(sql_text(name))
-
-    def count(self, relation: str) -> int:
-        return int(self.connection.table(relation).count("*").fetchall()[0][0])
-
-
-class Workspace:
+class Workspace(Database):
     """A job's database, its folder for spills and its warnings. Made by `workspace`."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path, threads: int) -> None:
+        super().__init__(connection)
         self.folder = folder
         self.threads = threads
         self.notes: dict[str, dict[str, Any]] = {}
-        self._connection = connection
-        self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
-        self._lock = threading.Lock()
-        self._schemas = 0
-        self._cancelled = False
-
-    def new_schema(self) -> str:
-        with self._lock:
-            self._schemas += 1
-            name = f"history_{self._schemas}"
-            self._connection.execute(f"create schema {name}")
-        return name
-
-    @contextmanager
-    def session(self, schema: str = "main") -> Iterator[Session]:
-        with self._lock:
-            if self._cancelled:
-                raise duckdb.InterruptException("the job was cancelled")
-            session = Session(self._connection.cursor())
-            self._sessions.add(session)
-        try:
-            session.execute(f"use {schema}")
-            yield session
-        finally:
-            with self._lock:
-                self._sessions.discard(session)
-                session.connection.close()
+        self.scope = Scope(self)
 
     def step(self, doing: str) -> None:
         """Tell whoever watches what the job does now."""
@@ -128,15 +59,9 @@ class Workspace:
             except BaseException:
                 pool.shutdown(wait=False, cancel_futures=True)
                 while wait([future for future in futures if not future.cancelled()], timeout=0.02).not_done:
-                    self._interrupt()
+                    self.interrupt()
                 raise
             return [future.result() for future in futures]
-
-    def _interrupt(self) -> None:
-        with self._lock:
-            self._cancelled = True
-            for session in self._sessions:
-                session.connection.interrupt()
 
 
 @contextmanager
@@ -154,9 +79,13 @@ def workspace(limits: Resources) -> Iterator[Workspace]:
             config["memory_limit"] = f"{int((allowed - _OUTSIDE_DUCKDB) * _DUCKDB_SHARE)}B"
         with duckdb.connect(config=config) as connection, _plain_errors(folder):
             connection.execute("set enable_progress_bar = false")
-            Session(connection).run("core/spans")
-            Session(connection).run("core/spelling")
-            yield Workspace(connection, folder, threads)
+            space = Workspace(connection, folder, threads)
+            # Scripts that are not yet models expect these macros.
+            for macro in (
+                each.name for each in catalogue().values() if each.folder == "macros" and not each.reads
+            ):
+                space.scope._show(macro)
+            yield space
 
 
 def usable_cores() -> int:

@@ -1,0 +1,103 @@
+"""One DuckDB database, and the connections through which several threads work in it."""
+
+import threading
+import weakref
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import duckdb
+
+
+@cache
+def sql_text(name: str) -> str:
+    return resources.files("epmill.sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
+
+
+class Session:
+    """One thread's connection. Its temporary tables are its own, and go when it closes."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def run(self, name: str, /, **parameters: object) -> duckdb.DuckDBPyConnection:
+        """Run a file of `sql/`, such as "filter/kept". The result is that of its last statement."""
+        for statement in self.connection.extract_statements(sql_text(name)):
+            self.connection.execute(statement, {key: parameters[key] for key in statement.named_parameters})
+        return self.connection
+
+    def execute(self, statement: str, /, *parameters: object) -> duckdb.DuckDBPyConnection:
+        """Run one line of glue. A stage's logic belongs in a file."""
+        return self.connection.execute(statement, parameters)
+
+    def rows(self, name: str, /, **parameters: object) -> list[tuple[Any, ...]]:
+        return self.run(name, **parameters).fetchall()
+
+    def records(self, name: str, /, **parameters: object) -> list[dict[str, Any]]:
+        rows = self.rows(name, **parameters)
+        columns = [column[0] for column in self.connection.description]
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def record(self, name: str, /, **parameters: object) -> dict[str, Any]:
+        (record,) = self.records(name, **parameters)
+        return record
+
+    def value(self, name: str, /, **parameters: object) -> Any:
+        return self.rows(name, **parameters)[0][0]
+
+    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
+        """A file that holds one query with no parameters, not yet run."""
+        return self.connection.sql(sql_text(name))
+
+    def count(self, relation: str) -> int:
+        return int(self.connection.table(relation).count("*").fetchall()[0][0])
+
+
+class Database:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.unused: deque[str] = deque()
+        """Statements that drop what nothing refers to. A finalizer may run anywhere, so it only queues them."""
+        self.kept: list[Any] | None = None
+        """With --keep-work, every relation that was made."""
+        self._connection = connection
+        self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
+        self._lock = threading.Lock()
+        self._schemas = 0
+        self._cancelled = False
+
+    def new_schema(self, purpose: str = "history") -> str:
+        with self._lock:
+            self._schemas += 1
+            name = f"{purpose}_{self._schemas}"
+            self._connection.execute(f"create schema {name}")
+        return name
+
+    def drop_unused(self) -> None:
+        with self._lock:
+            while self.unused:
+                self._connection.execute(self.unused.popleft())
+
+    @contextmanager
+    def session(self, schema: str = "main") -> Iterator[Session]:
+        with self._lock:
+            if self._cancelled:
+                raise duckdb.InterruptException("the job was cancelled")
+            session = Session(self._connection.cursor())
+            self._sessions.add(session)
+        try:
+            if schema != "main":
+                session.execute(f"use {schema}")
+            yield session
+        finally:
+            with self._lock:
+                self._sessions.discard(session)
+                session.connection.close()
+
+    def interrupt(self) -> None:
+        with self._lock:
+            self._cancelled = True
+            for session in self._sessions:
+                session.connection.interrupt()
