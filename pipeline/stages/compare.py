@@ -3,6 +3,7 @@
 from ..core.history import History
 from .evict import restricted, without
 from .filter import filtered
+from .shapes import first_difference
 
 Problem = tuple[str, int, str]
 """A kind of fault, how many there are, and an example."""
@@ -25,9 +26,41 @@ def differences(history: History, original: History) -> list[Problem]:
     both.link(expected, "other")
     with both.session() as session:
         found = session.rows("compare/intervals", marks=history.origin.layout == original.origin.layout)
+    problems = [(kind, count, example) for kind, count, example in found]
+    if (
+        problems
+        and history.origin.run != original.origin.run
+        and any(map(_is_from_text, (history, original)))
+    ):
+        problems = _but_for_nodes(history, expected)
     if expected is not original:
         expected.discard()
-    return [(kind, count, example) for kind, count, example in found]
+    return problems
+
+
+def _but_for_nodes(history: History, original: History) -> list[Problem]:
+    """The first episode that differs in more than its node numbers and LTI marks, which text does not keep."""
+    found = first_difference(history, original, rounded=_is_rounded(history) or _is_rounded(original))
+    if found is None:
+        return []
+    sides = {"WMEs that the original lacks": found.lacking, "WMEs of the original lost": found.lost}
+    where = f"in episode {found.episode}, the first that differs"
+    return [(kind, len(wmes), f"{wmes[0]} {where}") for kind, wmes in sides.items() if wmes] or [
+        ("WMEs on other nodes", 1, f"the same WMEs hang together differently {where}")
+    ]
+
+
+def _is_from_text(history: History) -> bool:
+    return history.origin.recording not in ("soar", "jsoar")
+
+
+def _is_rounded(history: History) -> bool:
+    """Soar's traces have six decimals of each float. JSoar's have them all."""
+    if history.origin.recording != "trace":
+        return False
+    with history.session() as session:
+        session.execute("select count(*) from symbols where float != printf('%.6f', float)::double")
+        return session.connection.fetchall() == [(0,)]
 
 
 def under_recorded_filters(original: History, history: History) -> History:
