@@ -18,7 +18,7 @@ sizes as (
 
 stops as (
     select
-        round(last_episode * 10 ** (step / 20))::bigint as episode,
+        round(least(last_episode * 10 ** (step / 20), 2e12))::bigint as episode,
         -- The first stop stands for the recent episodes, and each other for the stretch that leads to it.
         case when step = 0 then last_episode - recent_episodes / 2 else last_episode * 10 ** ((step - 0.5) / 20) end
             as middle,
