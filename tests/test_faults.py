@@ -174,9 +174,8 @@ BAD_INPUTS = {
     "epmem_nodes is missing": lambda file: sqlite_file(
         shutil.copyfile(ROVER, file), "drop table epmem_nodes"
     ),
-    "not UTF-8": lambda file: sqlite_file(
-        shutil.copyfile(ROVER, file),
-        "update epmem_symbols_string set symbol_value = cast(x'e9' as text) where s_id = 5",
+    "a node numbered -3": lambda file: sqlite_file(
+        shutil.copyfile(ROVER, file), "update epmem_wmes_identifier set child_n_id = -3 where wi_id = 5"
     ),
     "truncated or damaged ": lambda file: sqlite_file(
         shutil.copyfile(ROVER, file), "update epmem_wmes_constant_point set episode_id = 'x' where rowid = 5"

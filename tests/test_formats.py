@@ -195,9 +195,9 @@ def test_json_keeps_its_types(ingest):
         ('{"a":' * 401 + "1" + "}" * 401, "nests more than 400"),
         ('{"a":' + "[" * 1_000_000, "nests more than 400"),
         ('{"a": 1}\n{"a": "' + "x" * 2**26, "input:2:1: the line is longer"),
-        ('{"a": 1}\n{"a": "é"}'.encode("latin-1"), "input:2:8: .*save it as UTF-8"),
+        (b'{"a": 1}\n\0\0{"a": 2}', "input:2:1: a NUL byte"),
         ('{"a": 1}'.encode("utf-16"), "save it as UTF-8"),
-        (gzip.compress(b'{"a": 1}\n' * 99, mtime=0)[:-12], "gzip file is truncated"),
+        (gzip.compress(b'{"a": 1}\n' * 99, mtime=0)[:-12], "compressed file is truncated"),
     ],
     ids=lambda each: repr(each[:24]),
 )

@@ -7,6 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..errors import SettingsError
+from ..text.encoding import carried
 from ..text.graphs import piped, unescaped
 
 MAX_STATES = 2000
@@ -35,6 +36,7 @@ class Pattern:
 
     @classmethod
     def parse(cls, text: str) -> "Pattern":
+        text = carried(text)
         steps: list[str | Wild] = []
         position = int(text.startswith("."))
         more = True

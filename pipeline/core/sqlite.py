@@ -7,42 +7,33 @@ would cost a small job more time than its work.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import adbc_driver_manager as adbc
 import adbc_driver_sqlite
 import duckdb
 
 from ..errors import InputError
+from ..text.encoding import from_file
+from .snapshots import Snapshot
 from .workspace import Session, first_line
 
-MAGIC = b"SQLite format 3\x00"
-
-
-def read_only_uri(file: Path) -> str:
-    return f"{file.resolve().as_uri()}?mode=ro"
+_BATCH = 2**15
+_PAST_ASCII = "'*[^' || char(1) || '-' || char(127) || ']*'"
 
 
 @contextmanager
-def reading(file: Path) -> Iterator[sqlite3.Connection]:
-    """Open a database read-only, for small queries. Any fault in the block is put down to the file."""
-    before = file.stat()
+def reading(found: Snapshot) -> Iterator[sqlite3.Connection]:
+    """Open a database for small queries. Any fault in the block is put down to the file."""
     try:
-        with closing(sqlite3.connect(read_only_uri(file), uri=True, timeout=0.2)) as database:
+        with closing(sqlite3.connect(found.uri, uri=True)) as database:
+            database.text_factory = lambda data: from_file(data.decode("utf-8", "surrogateescape"))
             yield database
     except (sqlite3.Error, adbc.Error, duckdb.DataError, duckdb.InvalidInputException) as error:
-        raise InputError(f"{file}: {_diagnosis(error)}") from error
-    after = file.stat()
-    if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
-        raise InputError(f"{file} changed while it was read. Stop the agent, or read an `epmem --backup`.")
+        raise InputError(f"{found.source}: {_diagnosis(error)}") from error
 
 
 def _diagnosis(error: Exception) -> str:
     said = first_line(error)
-    if "locked" in said:
-        return "locked, most likely by a running agent. Stop it, or read a copy made by `epmem --backup`."
-    if "Invalid unicode" in said:
-        return "it holds a string that is not UTF-8. Save the agent's files as UTF-8, and record again."
     if "out of range" in said:
         return f"a number is past epmill's limit of 2^31 - 2 ({said}). Check that Soar wrote this file."
     return (
@@ -65,14 +56,30 @@ def connect(uri: str) -> Iterator[adbc.AdbcConnection]:
         yield connection
 
 
-def copy_out(file: Path, query: str, session: Session, table: str) -> None:
-    """Stream the rows of a SQLite query into a DuckDB table that exists."""
-    with connect(read_only_uri(file)) as connection, adbc.AdbcStatement(connection) as statement:
-        statement.set_options(**{adbc_driver_sqlite.StatementOptions.BATCH_ROWS.value: "32768"})
+def copy_out(found: Snapshot, query: str, session: Session, table: str, text: str | None = None) -> None:
+    """Stream the rows of a SQLite query into a DuckDB table that exists.
+
+    `text` names a column of an agent's strings. Those past ASCII may not be UTF-8, and so go through Python.
+    """
+    if text:
+        with reading(found) as database:
+            cursor = database.execute(f"select * from ({query}) where {text} glob {_PAST_ASCII}")
+            names = [column[0] for column in cursor.description]
+            while rows := cursor.fetchmany(_BATCH):
+                import pyarrow
+
+                _insert(session, table, pyarrow.table(list(zip(*rows, strict=True)), names))
+        query = f"select * from ({query}) where ({text} glob {_PAST_ASCII}) is not true"
+    with connect(found.uri) as connection, adbc.AdbcStatement(connection) as statement:
+        statement.set_options(**{adbc_driver_sqlite.StatementOptions.BATCH_ROWS.value: str(_BATCH)})
         statement.set_sql_query(query)
-        session.connection.register("incoming", statement.execute_query()[0])
-        session.execute(f"insert into {table} by name from incoming")
-        session.connection.unregister("incoming")
+        _insert(session, table, statement.execute_query()[0])
+
+
+def _insert(session: Session, table: str, rows: object) -> None:
+    session.connection.register("incoming", rows)
+    session.execute(f"insert into {table} by name from incoming")
+    session.connection.unregister("incoming")
 
 
 def execute(connection: adbc.AdbcConnection, sql: str, rows: object = None) -> None:

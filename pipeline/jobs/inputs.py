@@ -1,6 +1,7 @@
 """The runs that files, folders and globs name."""
 
 import glob
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 from ..core.receipts import MANIFEST, SUMMARY, read_listing
 from ..errors import InputError
 from ..readers import is_database
+from ..text.streams import COMPRESSED
 
-RECORDING = re.compile(r"(\.(db|sqlite3?|log|trace|jsonl|ndjson|epmem))(\.gz)?$", re.IGNORECASE)
+RECORDING = re.compile(rf"(\.(db|sqlite3?|log|trace|jsonl|ndjson|epmem))({COMPRESSED})?$", re.IGNORECASE)
 
 
 def is_one_run(sources: list[Path]) -> bool:
@@ -26,20 +28,23 @@ def expand(sources: list[Path], skip: Path | None = None) -> list[Path]:
         if not runs:
             raise InputError(f"{source}: no store or recording is there. Check the path.")
         for each in runs:
-            found.setdefault(each.resolve(), each)
+            found.setdefault(Path(os.path.realpath(each)), each)
     return list(found.values())
 
 
 def _is_glob(source: Path) -> bool:
-    return not source.exists() and bool(re.search(r"[*?\[]", str(source)))
+    return not os.path.lexists(source) and bool(re.search(r"[*?\[]", str(source)))
 
 
 def _is_collection(source: Path) -> bool:
+    """A folder that cannot be looked into counts as one run, which then fails alone."""
+    if not os.access(source, os.R_OK | os.X_OK):
+        return False
     return source.is_dir() and not (source / MANIFEST).exists() and read_listing(source / SUMMARY) is None
 
 
 def _runs_in(source: Path, skip: Path | None) -> Iterator[Path]:
-    if skip and source.resolve() == skip.resolve() and read_listing(source / SUMMARY):
+    if skip and os.path.realpath(source) == os.path.realpath(skip) and read_listing(source / SUMMARY):
         return
     if not _is_collection(source):
         yield source
@@ -49,5 +54,12 @@ def _runs_in(source: Path, skip: Path | None) -> Iterator[Path]:
             continue
         if path.is_dir() and not path.is_symlink():
             yield from _runs_in(path, skip)
-        elif RECORDING.search(path.name) or (path.is_file() and path.stat().st_size and is_database(path)):
+        elif RECORDING.search(path.name) or _shows_a_database(path):
             yield path
+
+
+def _shows_a_database(path: Path) -> bool:
+    try:
+        return is_database(path)
+    except (InputError, OSError):
+        return False

@@ -7,6 +7,7 @@ from ..core.workspace import first_line
 from ..errors import InputError, SettingsError
 from ..settings import DEFAULTS, Settings
 from ..stages.episode import rows_of
+from ..text.encoding import carried
 from ..writers.duckdb import public_schema
 from .common import PathLike, opened
 
@@ -52,7 +53,7 @@ def sql(source: PathLike, query: str, settings: Settings = DEFAULTS) -> pl.DataF
     with opened(source, settings) as history, public_schema(history) as session:
         session.run("inspect/views")
         try:
-            result = session.connection.sql(query)
+            result = session.connection.sql(carried(query))
             return pl.DataFrame(None if result is None else result.pl())
         except (duckdb.Error, pl.exceptions.PolarsError) as error:
             raise InputError(

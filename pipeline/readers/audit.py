@@ -7,9 +7,11 @@ import duckdb
 
 from ..core import sqlite, store
 from ..core.history import History
+from ..core.snapshots import Snapshot, snapshot
 from ..core.workspace import Session, Workspace, first_line
 from ..stages.compare import Problem
 from ..stages.reach import reach
+from ..text.streams import opened
 from . import database, is_database
 
 
@@ -21,8 +23,11 @@ def audit(workspace: Workspace, source: Path) -> list[Problem]:
         session.run("ingest/tables")
         if source.is_dir():
             problems = _audit_store(session, source)
+        elif is_database(source):
+            with opened(source) as stream, snapshot(workspace, stream) as found:
+                problems = _audit_database(scratch, session, found)
         else:
-            problems = _audit_database(scratch, session, source) if is_database(source) else []
+            problems = []
     scratch.discard()
     return problems
 
@@ -51,17 +56,17 @@ def _audit_store(session: Session, folder: Path) -> list[Problem]:
     return problems + _run_all(session, "rows")
 
 
-def _audit_database(scratch: History, session: Session, file: Path) -> list[Problem]:
-    with sqlite.reading(file) as connection:
-        layout = database.layout_of(file, connection)
+def _audit_database(scratch: History, session: Session, found: Snapshot) -> list[Problem]:
+    with sqlite.reading(found) as connection:
+        layout = database.layout_of(found, connection)
         (verdict,) = connection.execute("pragma integrity_check(1)").fetchone()
         problems: list[Problem] = [] if verdict == "ok" else [("damaged pages or indexes", 1, verdict)]
-        scratch.workspace.together(*database.copying(scratch, file, connection, layout))
+        scratch.workspace.together(*database.copying(scratch, found, connection, layout))
         session.run("check/database_tables")
         sqlite.copy_out(
-            file, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", session, "latest"
+            found, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", session, "latest"
         )
-    misfiled, start = database.misfiled_ranges(file)
+    misfiled, start = database.misfiled_ranges(found)
     if misfiled:
         problems.append(("wrong interval tree", misfiled, f"Soar cannot find a range from episode {start}"))
     return problems + _run_all(session, "rows") + _run_all(session, "database")

@@ -1,8 +1,9 @@
-"""The epmem databases of Soar 9.6, and of JSoar and Soar 9.3.4 to 9.5."""
+"""The epmem databases of Soar 9.6 and its early builds, and of JSoar and Soar 9.3.4 to 9.5."""
 
 import json
 import sqlite3
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from ..core import sqlite
 from ..core.history import MAX_NUMBER, History, Layout, Origin
 from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
 from ..core.receipts import sha256
+from ..core.snapshots import Snapshot
 from ..core.workspace import Session, Workspace
 from ..errors import InputError
 from ..text.display import counted
@@ -33,8 +35,8 @@ _SECOND_ROOTS = """
 # When one LTI replaces another on a link, Soar 9.6 writes a range that ends just before it starts. The
 # interval tree files it under one of those two episodes, and if that is the end, Soar shows it there.
 _VISIBLE_INVERTED = """
-    select -wi_id as wme, end_episode_id as first_episode, coalesce(lti_id, 0) as lti
-    from epmem_wmes_identifier_range
+    select -wi_id as wme, end_episode_id as first_episode, {mark} as lti
+    from epmem_wmes_identifier_range as interval
     where start_episode_id = end_episode_id + 1 and end_episode_id = rit_id + (
         select variable_value from epmem_persistent_variables where variable_id = 4)
 """
@@ -52,20 +54,30 @@ _MISFILED = """
 """
 
 
-def read(workspace: Workspace, file: Path) -> History:
-    history = History(workspace)
+# Early builds of Soar 9.6 mark a node as an LTI for good, and have no marks on intervals.
+_NODE_MARK = """(
+    select lti_id from epmem_wmes_identifier as link join epmem_nodes on n_id = child_n_id
+    where link.wi_id = interval.wi_id)"""
+
+Query = tuple[str, str, str | None]
+"""A table to fill, the query of its rows, and its column of an agent's strings, if any."""
+
+
+def read(workspace: Workspace, found: Snapshot) -> History:
+    history, file = History(workspace), found.source
     with history.session() as session:
-        with sqlite.reading(file) as database:
-            layout = layout_of(file, database)
+        with sqlite.reading(found) as database:
+            layout = layout_of(found, database)
             session.run("ingest/tables")
-            copies = copying(history, file, database, layout)
+            copies = copying(history, found, database, layout)
             *_, digest, (misfiled, _) = workspace.together(
-                *copies, partial(sha256, file), partial(misfiled_ranges, file)
+                *copies, partial(sha256, found.file), partial(misfiled_ranges, found)
             )
             variables = dict(database.execute("select * from epmem_persistent_variables"))
             roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
             if layout == "soar":
-                sqlite.copy_out(file, _VISIBLE_INVERTED, session, "raw_intervals")
+                inverted = _VISIBLE_INVERTED.format(mark=_mark_of(database))
+                sqlite.copy_out(found, inverted, session, "raw_intervals")
         _repair(workspace, session, file, roots)
         message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
         workspace.note("misfiled_ranges", misfiled, message)
@@ -76,13 +88,15 @@ def read(workspace: Workspace, file: Path) -> History:
         history.origin = Origin(
             name=file.name,
             sha256=digest,
-            bytes=file.stat().st_size,
+            bytes=found.file.stat().st_size,
             recording=layout,
             layout=layout,
             applied=applied,
             numbering=numbering,
             next_node=max(stated if isinstance(stated, int) else 0, session.value("ingest/next_node")),
         ).descending_from(lineage)
+        # The lineage goes by content, so a ledger knows a run again after it has been compressed.
+        history.origin = replace(history.origin, sha256=found.given_sha256 or digest)
         settle(history, session)
     return history
 
@@ -100,9 +114,11 @@ def _past_of(file: Path, variable: Any) -> tuple[list[str], str, tuple[dict[str,
         ) from error
 
 
-def layout_of(file: Path, database: sqlite3.Connection) -> Layout:
+def layout_of(found: Snapshot, database: sqlite3.Connection) -> Layout:
     """Every layout since Soar 9.3.4 calls itself schema 2.0, so only the columns tell them apart."""
-    tables = sqlite.table_columns(database)
+    file, tables = found.source, sqlite.table_columns(database)
+    if found.unfinished and not tables:
+        raise _nothing_committed(file)
     if {"times", "node_unique", "edge_unique"} <= tables.keys():
         raise InputError(
             f"{file}: written by Soar 9.3.2 or older, whose layout cannot be read back exactly. "
@@ -113,21 +129,38 @@ def layout_of(file: Path, database: sqlite3.Connection) -> Layout:
         raise InputError(
             f"{file}: not an epmem database ({kind}). Give the file that `epmem --set path` named."
         )
-    layout: Layout = "soar" if "lti_id" in tables.get("epmem_wmes_identifier_now", ()) else "jsoar"
+    marked = any("lti_id" in tables.get(table, ()) for table in ("epmem_nodes", "epmem_wmes_identifier_now"))
+    layout: Layout = "soar" if marked else "jsoar"
     for table in tables_of(layout):
         if table not in tables:
             raise InputError(f"{file}: damaged, as the table {table} is missing. Use a backup of it.")
     return layout
 
 
+def _nothing_committed(file: Path) -> InputError:
+    return InputError(
+        f"{file} holds no committed episodes: its journal shows an agent that is still running, or was killed. "
+        "Read a copy made by `epmem --backup`. With `epmem --set lazy-commit off`, Soar commits as it goes."
+    )
+
+
+def _mark_of(database: sqlite3.Connection) -> str:
+    """The LTI mark of a row of links' intervals, named `interval`, in a database of Soar 9.6."""
+    on_intervals = "lti_id" in sqlite.table_columns(database)["epmem_wmes_identifier_now"]
+    return f"coalesce({'lti_id' if on_intervals else _NODE_MARK}, 0)"
+
+
 def copying(
-    history: History, file: Path, database: sqlite3.Connection, layout: Layout
+    history: History, found: Snapshot, database: sqlite3.Connection, layout: Layout
 ) -> list[Callable[[], None]]:
     """The tasks that fill the tables of `sql/ingest/tables.sql` with the rows as they stand."""
     count, first, last = database.execute(
         "select (select count(*) from epmem_episodes), "
         "(select min(episode_id) from epmem_episodes), (select max(episode_id) from epmem_episodes)"
     ).fetchone()
+    file = found.source
+    if not count and found.unfinished:
+        raise _nothing_committed(file)
     if not count:
         raise InputError(
             f"{file} holds no episodes. Record with `epmem --set learning on`, and check the trigger: "
@@ -139,40 +172,43 @@ def copying(
     if count == last - first + 1:
         episodes = f"select {first} as first_episode, {last} as last_episode"
 
-    def copy(table: str, query: str) -> None:
+    def copy(table: str, query: str, text: str | None) -> None:
         with history.session() as session:
-            sqlite.copy_out(file, query, session, table)
+            sqlite.copy_out(found, query, session, table, text)
 
-    return [partial(copy, *job) for job in [*_queries(layout), ("raw_spans", episodes)]]
+    jobs = [(table, query, None) for table, query in [*_queries(database, layout), ("raw_spans", episodes)]]
+    return [partial(copy, *job) for job in [*jobs, *symbol_queries("epmem", "symbols")]]
 
 
-def misfiled_ranges(file: Path) -> tuple[int, int | None]:
+def misfiled_ranges(found: Snapshot) -> tuple[int, int | None]:
     """How many ranges the engines cannot find through their interval trees, and where the first starts."""
-    with sqlite.reading(file) as database:
+    with sqlite.reading(found) as database:
         variables = dict(database.execute("select * from epmem_persistent_variables"))
-        found = [
+        trees = [
             database.execute(
                 _MISFILED.format(kind=kind), {"shift": variables.get(first), "root": variables.get(first + 2)}
             ).fetchone()
             for kind, first in (("constant", 0), ("identifier", 4))
         ]
-    return sum(count for count, _ in found), min((start for count, start in found if count), default=None)
+    return sum(count for count, _ in trees), min((start for count, start in trees if count), default=None)
 
 
-def _queries(layout: Layout) -> list[tuple[str, str]]:
+def _queries(database: sqlite3.Connection, layout: Layout) -> list[tuple[str, str]]:
     """Each table's query, with the largest first, so that the threads finish together."""
-    lti = ", coalesce(lti_id, 0) as lti" if layout == "soar" else ""
+    lti = f", {_mark_of(database)} as lti" if layout == "soar" else ""
     triple = "parent_n_id as parent, attribute_s_id as attribute"
     queries = [("wmes", f"select wc_id as wme, {triple}, value_s_id as value from epmem_wmes_constant")]
     for kind, ends in _INTERVALS.items():
         queries += [
             ("raw_intervals", f"select wc_id as wme, {ends} from epmem_wmes_constant_{kind}"),
-            ("raw_intervals", f"select -wi_id as wme, {ends}{lti} from epmem_wmes_identifier_{kind}"),
+            (
+                "raw_intervals",
+                f"select -wi_id as wme, {ends}{lti} from epmem_wmes_identifier_{kind} as interval",
+            ),
         ]
     queries.append(
         ("wmes", f"select -wi_id as wme, {triple}, child_n_id as child from epmem_wmes_identifier")
     )
-    queries += symbol_queries("epmem", "symbols")
     if layout == "jsoar":
         name = "char(soar_letter) || soar_number as name"
         queries.append(
@@ -181,10 +217,10 @@ def _queries(layout: Layout) -> list[tuple[str, str]]:
     return queries
 
 
-def symbol_queries(prefix: str, table: str) -> list[tuple[str, str]]:
+def symbol_queries(prefix: str, table: str) -> list[Query]:
     return [
-        (table, f'select s_id as symbol, symbol_value as "{kind}" from {prefix}_symbols_{kind}')
-        for kind in ("integer", "float", "string")
+        (table, f'select s_id as symbol, symbol_value as "{kind}" from {prefix}_symbols_{kind}', text)
+        for kind, text in (("integer", None), ("float", None), ("string", "string"))
     ]
 
 
@@ -200,6 +236,11 @@ def _repair(workspace: Workspace, session: Session, file: Path, roots: list[int]
     found = session.record("ingest/survey")
     if found["incomplete"]:
         raise InputError(f"{file}: damaged, as some rows have empty columns. Use a backup of it.")
+    if found["least_node"] < 0:
+        raise InputError(
+            f"{file}: damaged, as it has a node numbered {found['least_node']}, and Soar numbers them from 0. "
+            "Use a backup of it."
+        )
     if found["symbols_may_dangle"] and (dangling := session.value("ingest/dangling_symbols")):
         raise InputError(
             f"{file}: damaged, as it lacks a symbol used by {counted(dangling, 'WME')}. "

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from ..core import sqlite
+from ..core.snapshots import holds_database, snapshot
 from ..core.workspace import Workspace
 from ..errors import InputError
-from . import is_database
-from .database import symbol_queries
+from ..text.streams import opened
+from .database import Query, symbol_queries
 
 _WMES = """
     select lti_id as lti, attribute_s_id as attribute,
@@ -18,20 +19,22 @@ _WMES = """
 def read_smem(workspace: Workspace, file: Path) -> None:
     """Fill the tables `smem_ltis` and `smem_facts`."""
     remedy = "Give the file that `smem --set path` named, or leave out --smem."
-    if not is_database(file):
+    if not file.exists():
         raise InputError(f"{file}: missing, or not an smem database. {remedy}")
-    with workspace.session() as session:
-        with sqlite.reading(file) as database:
+    with opened(file) as stream, workspace.session() as session:
+        if not holds_database(stream):
+            raise InputError(f"{file}: not an smem database. {remedy}")
+        with snapshot(workspace, stream) as found, sqlite.reading(found) as database:
             tables = sqlite.table_columns(database)
             if "smem_lti" not in tables or "soar_letter" in tables["smem_lti"]:
                 raise InputError(f"{file}: not an smem database of Soar 9.6. {remedy}")
-            queries = [("smem_wmes", _WMES), *symbol_queries("smem", "smem_symbols")]
-            queries.append(("smem_names", "select lti_id as lti, '@' || lti_id as name from smem_lti"))
+            queries: list[Query] = [("smem_wmes", _WMES, None), *symbol_queries("smem", "smem_symbols")]
+            queries.append(("smem_names", "select lti_id as lti, '@' || lti_id as name from smem_lti", None))
             if "smem_lti_alias" in tables:
                 queries.append(
-                    ("smem_names", "select lti_id as lti, '@' || alias as name from smem_lti_alias")
+                    ("smem_names", "select lti_id as lti, '@' || alias as name from smem_lti_alias", "name")
                 )
             session.run("ledger/smem_tables")
-            for table, query in queries:
-                sqlite.copy_out(file, query, session, table)
+            for table, query, text in queries:
+                sqlite.copy_out(found, query, session, table, text)
         session.run("ledger/smem")

@@ -11,7 +11,9 @@ from typing import Any
 
 from ..errors import InputError, SettingsError
 from ..text.commands import Commands, Set, scanning
+from ..text.encoding import escaped, from_file
 from ..text.graphs import piped
+from ..text.streams import opened
 from .option import flag_of
 from .reading import ENGINE_EXCLUSIONS
 
@@ -106,9 +108,8 @@ def _value_of(command: Set) -> dict[str, Any]:
 def read_config(file: Path, settings: Collection[Field[Any]]) -> tuple[dict[str, Any], dict[str, Any]]:
     """A TOML file whose keys are flags: the settings by name, and the commands' own flags."""
     try:
-        table = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"{file}: cannot read it ({error.strerror}). Check the path.") from error
+        with opened(file) as stream:
+            table = tomllib.loads(from_file(stream.data.read().decode("utf-8-sig", "surrogateescape")))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file}: not TOML in UTF-8 ({error}). Mend it there.") from error
     names = {flag_of(setting)[2:]: setting.name for setting in settings}
@@ -120,7 +121,7 @@ def read_config(file: Path, settings: Collection[Field[Any]]) -> tuple[dict[str,
         if flag in _FILE_FLAGS:
             if not isinstance(value, str):
                 raise SettingsError(f"{file}: {key} must be a path. Put it in quotes.")
-            value = file.parent / value
+            value = file.parent / escaped(value)
         if flag in names:
             values[names[flag]] = value
         elif flag in COMMAND_FLAGS:

@@ -8,6 +8,7 @@ from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from ..errors import SettingsError
+from ..text.encoding import carried
 
 T = TypeVar("T")
 
@@ -67,7 +68,7 @@ def _conform(value: Any, setting: Field[Any]) -> Any:
         elif get_origin(kind) is tuple:
             items = [value] if isinstance(value, str) else value
             if isinstance(items, list | tuple) and all(isinstance(item, str) for item in items):
-                return tuple(items)
+                return tuple(map(carried, items))
             wanted = "a list of strings"
         elif kind is Path and isinstance(value, str | os.PathLike):
             return Path(value)

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import InputError
 from . import clauses
 from .graphs import PIPED, UNCLOSED_PIPED, Graph, unescaped
 from .scanner import Place, Scanner
+from .streams import opened
 
 MAX_SOURCE_DEPTH = 50
 
@@ -47,11 +47,8 @@ class Added:
 
 @contextmanager
 def scanning(file: Path) -> Iterator[Scanner]:
-    try:
-        with file.open("rb") as stream:
-            yield Scanner.of_bytes(str(file), stream)
-    except OSError as error:
-        raise InputError(f"{file}: cannot read it ({error.strerror}). Check the path.") from error
+    with opened(file) as stream:
+        yield Scanner.of_bytes(str(file), stream.data)
 
 
 class Commands:

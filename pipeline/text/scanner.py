@@ -2,16 +2,17 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import IO, NamedTuple
 
 from ..errors import InputError
+from .encoding import from_file
 
 MAX_LINE = 2**25
 """Characters in a line, or in a quoted string."""
 
 _BLOCK = 2**18
-_UNREADABLE = re.compile("[\x00\udc80-\udcff]")
 
 
 class Place(NamedTuple):
@@ -37,9 +38,12 @@ class Place(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, name: str, stream: IO[str], line: int = 1, column: int = 1) -> None:
+    def __init__(
+        self, name: str, stream: IO[str], line: int = 1, column: int = 1, decoded: Callable[[str], str] = str
+    ) -> None:
         self.name = name
         self._stream = stream
+        self._decoded = decoded
         self._line, self._column = line, column
         self._block = ""
         self._offset = 0
@@ -47,10 +51,8 @@ class Scanner:
 
     @classmethod
     def of_bytes(cls, name: str, stream: IO[bytes]) -> "Scanner":
-        # Bad bytes are let through as surrogates, so that the error can give their line.
-        return cls(
-            name, io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape", newline="\n")
-        )
+        text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape", newline="\n")
+        return cls(name, text, decoded=from_file)
 
     @classmethod
     def within(cls, text: str, place: Place) -> "Scanner":
@@ -104,14 +106,22 @@ class Scanner:
         rest = self._stream.readline(MAX_LINE)
         if not more:
             return False
+        more, nul, after = (more + rest).partition("\x00")
         start = self.place(keep)
         self._line, self._column = start.line, start.column
-        self._block, self._offset = self._block[keep:] + (more + rest).replace("\r\n", "\n"), 0
-        if len(rest) == MAX_LINE:
+        self._block, self._offset = self._block[keep:] + self._decoded(more).replace("\r\n", "\n"), 0
+        if nul:
+            self._skip_padding(after)
+        elif len(rest) == MAX_LINE:
             place = self.place(self._block.rfind("\n", 0, -1) + 1)
             raise place.error(f"the line is longer than {MAX_LINE:,} characters. Break it up.")
-        if ("\x00" in self._block or not self._block.isascii()) and (bad := _UNREADABLE.search(self._block)):
-            raise self.place(bad.start()).error(
-                "this is neither an epmem database nor UTF-8 text. If it is text, save it as UTF-8."
-            )
         return True
+
+    def _skip_padding(self, text: str) -> None:
+        """A crash can leave NUL bytes at the end of a file. Anywhere else they stand for something lost."""
+        for block in chain([text], iter(lambda: self._stream.read(_BLOCK), "")):
+            if block.strip("\x00\r\n"):
+                raise self.place(len(self._block)).error(
+                    "a NUL byte, so this is neither an epmem database nor UTF-8 text. If it is UTF-16, save it as "
+                    "UTF-8. If a crash left a hole in it, cut it off here."
+                )

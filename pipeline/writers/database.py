@@ -12,6 +12,7 @@ from ..core.history import History, Layout
 from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
 from ..core.workspace import Session, first_line
 from ..text.display import counted
+from ..text.encoding import CARRIED, to_bytes
 
 _PRAGMAS = ("page_size = 8192", "journal_mode = off", "synchronous = off", "cache_size = -32000")
 
@@ -27,6 +28,7 @@ def write(history: History, file: Path, layout: Layout) -> None:
             sqlite.execute(database, f"pragma temp_store_directory = {_quoted(history.workspace.folder)}")
             sqlite.execute(database, "begin")
             _fill(history, session, database, layout)
+            _restore_bytes(session, database)
             # Indexes come last: sorting once is several times quicker than inserting in order.
             for index in indexes_of(layout):
                 sqlite.execute(database, index)
@@ -58,6 +60,17 @@ def _fill(history: History, session: Session, database: adbc.AdbcConnection, lay
     }
     for table, values in small_tables.items():
         sqlite.execute(database, f"insert into {table} values {', '.join(values)}")
+
+
+def _restore_bytes(session: Session, database: adbc.AdbcConnection) -> None:
+    """Strings that are not UTF-8 can reach SQLite only as blobs."""
+    session.execute("select string, symbol from symbols where regexp_matches(string, ?)", CARRIED)
+    while rows := session.connection.fetchmany(2**15):
+        import pyarrow
+
+        strings = pyarrow.table({"bytes": [to_bytes(row[0]) for row in rows], "id": [row[1] for row in rows]})
+        update = "update epmem_symbols_string set symbol_value = cast(? as text) where s_id = ?"
+        sqlite.execute(database, update, strings.__arrow_c_stream__())
 
 
 def _note_lost_ltis(history: History, session: Session, layout: Layout) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..core.history import History
 from ..errors import InputError
 from ..text.display import counted
+from ..text.encoding import escaped
 from ..text.graphs import Value, spelling_of
 from .replay import replay
 
@@ -18,12 +19,12 @@ def _word(value: Value) -> str:
         raise InputError(
             f"The run holds the float {value[1:]}, which this text cannot spell. Export --to jsonl."
         )
-    return spelling_of(value)
+    return escaped(spelling_of(value))
 
 
 def write(history: History, file: Path) -> None:
     empty = 0
-    with file.open("w", encoding="utf-8", newline="\n") as text:
+    with file.open("w", encoding="utf-8", errors="surrogateescape", newline="\n") as text:
         text.write("{\n")
         for number, episode in replay(history):
             clauses = [

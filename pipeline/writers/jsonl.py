@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.history import History
+from ..text.encoding import to_bytes
 from ..text.graphs import RESERVED_KEY, spelling_of
 from .replay import Episode, replay
 
@@ -15,10 +16,10 @@ _DEEPEST = 50
 
 
 def write(history: History, file: Path) -> None:
-    with file.open("w", encoding="utf-8", newline="\n") as text:
+    with file.open("wb") as text:
         for number, episode in replay(history):
             numbering = {} if number is None else {"@episode": number}
-            text.write(json.dumps({**numbering, **_nested(episode)}, ensure_ascii=False) + "\n")
+            text.write(to_bytes(json.dumps({**numbering, **_nested(episode)}, ensure_ascii=False) + "\n"))
 
 
 def _nested(episode: Episode) -> dict[str, Any]:

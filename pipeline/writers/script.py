@@ -6,6 +6,7 @@ from pathlib import Path
 from ..core.history import Layout
 from ..settings.consolidation import Consolidation
 from ..stages.ledger import Ledger
+from ..text.encoding import restore_bytes
 
 
 def write_script(
@@ -34,6 +35,7 @@ def write_script(
             variables=variables,
             run_names=ledger.run_names,
         )
+    restore_bytes(file)
 
 
 def write_loader(file: Path, layout: Layout, *, database: Path | None, script: Path | None) -> None:

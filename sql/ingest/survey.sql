@@ -10,6 +10,7 @@ held_wmes as (
         count(*) as total,
         least(min(wme), 0) as least_id,
         greatest(max(wme), 0) as most_id,
+        coalesce(min(least(parent, child)), 0) as least_node,
         min(least(attribute, value)) as least_symbol,
         max(greatest(attribute, value)) as most_symbol,
         count(*) filter (where parent is null or attribute is null or coalesce(value, child) is null) as incomplete
@@ -29,6 +30,7 @@ held_intervals as (
 select
     w.incomplete + i.incomplete as incomplete,
     i.inverted,
+    w.least_node,
     coalesce(
         s.total != s.most_id - s.least_id + 1 or w.least_symbol < s.least_id or w.most_symbol > s.most_id, true
     ) as symbols_may_dangle,
