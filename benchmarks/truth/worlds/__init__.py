@@ -1,0 +1,13 @@
+"""The worlds. Each is a function of a random generator that yields scenes."""
+
+import random
+
+from . import change, household, identity, structure
+
+WORLDS = {
+    world.__name__: world for module in (identity, change, structure, household) for world in module.WORLDS
+}
+
+
+def scenes_of(world, seed):
+    return list(WORLDS[world](random.Random(f"{world} {seed}")))
