@@ -1,7 +1,9 @@
 """The benchmark of truth is a fair judge: the kernel records the worlds, and the scorer finds planted faults."""
 
 import random
+import sqlite3
 from collections import Counter, defaultdict
+from contextlib import closing
 
 import pytest
 from recordings import read_database
@@ -52,6 +54,19 @@ def test_the_kernel_records_what_the_truth_holds(world, tmp_path):
         recorded = outline(episodes[first], lambda value: isinstance(value, int))
         assert recorded == outline(facts, lambda value: isinstance(value, Thing)), first
         first += scene.episodes
+
+
+def test_the_kernel_recycles_swapped_nodes_and_marks_each_init(tmp_path):
+    for world in ("swaps", "trials"):
+        record(scenes_of(world, 1), tmp_path / f"{world}.db")
+    wmes = set().union(*read_database(tmp_path / "swaps.db").values())
+    serials = [(node, value) for node, attribute, value in wmes if attribute == "|serial|"]
+    assert len({node for node, _ in serials}) == 3 < len({value for _, value in serials})
+    with closing(sqlite3.connect(tmp_path / "trials.db")) as database:
+        query = """
+            select count(*) from epmem_wmes_constant_range join epmem_wmes_constant using (wc_id)
+            join epmem_symbols_string on s_id = attribute_s_id where symbol_value = 'superstate'"""
+        assert database.execute(query).fetchone() == (4,)
 
 
 @pytest.mark.parametrize("world", WORLDS)
