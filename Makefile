@@ -30,4 +30,6 @@ clean:
 $(VENV)/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	# The last Soar without aliases, for the tests. It cannot share a folder with the current one.
+	$(BIN)/python -m pip install --quiet --upgrade --target $(VENV)/soar-9.6.3 soar-sml==9.6.3
 	touch $@

@@ -154,7 +154,8 @@ def read_smem(file):
     with closing(sqlite3.connect(file)) as database:
         symbols = symbols_of(database, "smem")
         names = dict(database.execute("select lti_id, '@' || lti_id from smem_lti"))
-        names.update(database.execute("select lti_id, '@' || alias from smem_lti_alias"))
+        if database.execute("select 1 from sqlite_master where name = 'smem_lti_alias'").fetchone():
+            names.update(database.execute("select lti_id, '@' || alias from smem_lti_alias"))
         query = "select lti_id, attribute_s_id, value_constant_s_id, value_lti_id from smem_augmentations"
         ltis = defaultdict(lambda: defaultdict(list))
         for lti, attribute, value, child in database.execute(query):

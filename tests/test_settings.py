@@ -34,7 +34,6 @@ ROVER = RECORDINGS / "rover-149.db"
         {"max_size": "big"},
         {"memory_limit": "1MB"},
         {"key": ["id"], "mode": "scan"},
-        {"dialect": "portable", "ledger": "l"},
         {"jobs": 2, "scheduler": "tcp://127.0.0.1:1"},
     ],
     ids=str,

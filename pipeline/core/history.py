@@ -13,6 +13,8 @@ from ..errors import InputError
 from .workspace import Session, Workspace
 
 Layout = Literal["soar", "jsoar"]
+Engine = Literal["soar", "soar-9.5", "jsoar"]
+"""Soar 9.6; Soar 9.3.4 to 9.5, which has JSoar's layout and Soar's commands; or JSoar."""
 
 # Episodes, nodes, WMEs and symbols are numbered in 32 bits, with room for one past the end.
 MAX_NUMBER = 2**31 - 2
@@ -20,7 +22,7 @@ MAX_NUMBER = 2**31 - 2
 
 @dataclass(frozen=True, kw_only=True)
 class Origin:
-    """What a store's manifest says of its run."""
+    """What a store's manifest says of its run. A new field needs a default, for the stores that lack it."""
 
     name: str
     sha256: str
@@ -29,6 +31,8 @@ class Origin:
     """The format that was read."""
     layout: Layout
     """The database layout to give back."""
+    older_soar: bool = False
+    """Whether it was Soar 9.3.4 to 9.5 that wrote JSoar's layout."""
     lineage: tuple[str, ...] = ()
     """The start of the hash of each recording that this one grew from, ending with its own."""
     numbering: str = "recorded"
@@ -42,6 +46,10 @@ class Origin:
     def run(self) -> str:
         """Names the run, however often it has been compacted and recorded on."""
         return self.lineage[0]
+
+    @property
+    def engine(self) -> Engine:
+        return "soar-9.5" if self.older_soar else self.layout
 
     def descending_from(self, ancestors: Iterable[str]) -> "Origin":
         return replace(self, lineage=(*ancestors, self.sha256[:16]))

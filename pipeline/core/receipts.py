@@ -44,11 +44,18 @@ def receipt_of(file: Path) -> Path:
     return file.with_name(f".{file.name}.epmill")
 
 
+def listed_hashes(file: Path) -> list[str]:
+    """The hashes that a file may have, by its receipt or else the summary beside it."""
+    if (receipt := receipt_of(file)).is_file():
+        return receipt.read_text(encoding="ascii", errors="replace").split()
+    listed = (read_listing(file.with_name(SUMMARY)) or {}).get("files", {})
+    return [listed[file.name]] if file.name in listed else []
+
+
 def require_ours(output: Path) -> None:
     """Refuse unless all of an output is as epmill wrote it."""
     if not output.is_dir():
-        receipt = receipt_of(output)
-        _require_hash(output, receipt.read_text(encoding="ascii").split() if receipt.is_file() else [])
+        _require_hash(output, listed_hashes(output) if receipt_of(output).is_file() else [])
         return
     _require_listed(output, {})
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +47,12 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"{folder}: the store has format version {manifest.get('version')}, and this epmill reads "
             f"up to version {VERSION}. Upgrade epmill."
         )
-    source = manifest.get("source")
-    if not isinstance(source, dict) or set(source) != {field.name for field in fields(Origin)}:
-        raise InputError(f"{folder / MANIFEST}: its source is damaged. Restore the store from a copy.")
+    try:
+        origin_of(manifest)
+    except (KeyError, TypeError) as error:
+        raise InputError(
+            f"{folder / MANIFEST}: its source is damaged. Restore the store from a copy."
+        ) from error
     return manifest
 
 

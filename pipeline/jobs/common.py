@@ -48,6 +48,8 @@ def open_ledger(space: Workspace, settings: Settings) -> Ledger:
     ledger = Ledger(space, settings)
     if settings.smem:
         read_smem(space, settings.smem)
+    # What no script could be written for is refused before the work.
+    ledger.naming.form_for(settings)
     return ledger
 
 

@@ -48,7 +48,8 @@ def consolidate(
             for each in {history, recorded}:
                 each.discard()
         counts = stage.judge(ledger, settings)
-        write_script(ledger, draft, settings, history.origin.layout, complete=False)
+        ledger.naming.choose(settings)
+        write_script(ledger, draft, settings, complete=False)
         if ledger_out is not None:
             ledger.save(ledger_draft)
         return {**counts, "notes": space.notes}

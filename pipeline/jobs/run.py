@@ -18,7 +18,8 @@ from ..stages.compare import differences
 from ..stages.evict import Retained, retain
 from ..stages.ledger import Ledger
 from ..writers import database
-from ..writers.script import write_loader, write_script
+from ..writers.loader import require_loadable, write_loader
+from ..writers.script import CHANGE, COMPLETE, write_script
 from .common import PathLike, Summary, load, open_ledger, saved
 from .retain import database_size, write_leavings
 
@@ -32,6 +33,8 @@ def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, fo
     source, output = Path(source), Path(output)
     if settings.resume and (finished := _finished(source, output, settings)):
         return {**finished, "skipped": True}
+    if settings.consolidate or settings.export:
+        require_loadable(output)
     inputs = [source, settings.ledger, settings.smem]
     with (
         publish(output, force=force or settings.resume, inputs=inputs) as draft,
@@ -55,7 +58,10 @@ def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, fo
             "consolidation": consolidation,
             "settings": _settings_record(settings),
         }
-        _write_loader(history, draft, output)
+        naming = ledger.naming if ledger else None
+        database_name = DATABASE if settings.export else None
+        if naming or database_name:
+            write_loader(history, draft / "load.soar", output, database_name, naming, settings)
         if settings.verify:
             _verify(retained, draft, output)
         if settings.report:
@@ -105,10 +111,10 @@ def _consolidate(
     with retained.whole.session() as session:
         coverage = consolidate.observe(ledger, recorded, retained.whole, session, settings)
     counts = consolidate.judge(ledger, settings)
-    layout = recorded.origin.layout
-    write_script(ledger, draft / "consolidated.soar", settings, layout, complete=False)
+    ledger.naming.choose(settings)
+    write_script(ledger, draft / CHANGE, settings, complete=False)
     if settings.ledger:
-        write_script(ledger, draft / "complete.soar", settings, layout, complete=True)
+        write_script(ledger, draft / COMPLETE, settings, complete=True)
     if retained.final is not retained.kept:
         ledger.follow_renumbering(coverage.run, retained.kept, retained.final.origin.numbering)
     ledger.save(draft / "ledger.parquet")
@@ -123,15 +129,6 @@ def _write_kept(history: History, draft: Path, settings: Settings) -> Summary:
         database.write(history, draft / DATABASE, history.origin.layout)
         counts["bytes"] = size_on_disk(draft / DATABASE)
     return counts
-
-
-def _write_loader(history: History, draft: Path, output: Path) -> None:
-    def first_of(*names: str) -> Path | None:
-        return next((output / name for name in names if (draft / name).exists()), None)
-
-    compacted, script = first_of(DATABASE), first_of("complete.soar", "consolidated.soar")
-    if compacted or script:
-        write_loader(draft / "load.soar", history.origin.layout, database=compacted, script=script)
 
 
 def _verify(retained: Retained, draft: Path, output: Path) -> None:

@@ -30,7 +30,8 @@ class Consolidation(Group):
         None, "The start of every alias. Default: the ledger's, or epmill.", metavar="NAME"
     )
     dialect: Literal["soar", "portable"] | None = option(
-        None, "portable has no aliases, and loads in JSoar and older Soar. Default: to suit the input."
+        None,
+        "portable has no aliases: for JSoar, and Soar before 9.6.4. Default: to suit the input and the ledger.",
     )
     ledger: Path | None = option(None, "An earlier ledger: write only what has changed.", metavar="FILE")
     smem: Path | None = option(
@@ -48,11 +49,6 @@ class Consolidation(Group):
             )
         if self.mode == "scan":
             self._refuse_graph_settings()
-        elif self.dialect == "portable" and (self.ledger or self.smem):
-            raise SettingsError(
-                "--dialect portable cannot name an existing LTI, which --ledger and --smem need. "
-                "Leave those out, or use --dialect soar."
-            )
 
     def _refuse_graph_settings(self) -> None:
         for name in ("key", "max_gap", "min_support", "at", "min_runs"):

@@ -6,14 +6,17 @@ from pathlib import Path
 
 import duckdb
 
+from ..core import seal
 from ..core.history import History
+from ..core.receipts import listed_hashes, sha256
 from ..core.store import literal_path, view_parquet
 from ..core.workspace import Session, Workspace
 from ..errors import InputError
 from ..settings.consolidation import Consolidation
+from .naming import Naming
 
 FORMAT = "epmill-ledger"
-VERSION = 1
+VERSION = 2
 
 _BATCH = 100_000
 
@@ -57,6 +60,7 @@ class Ledger:
         self.mode = settings.mode
         self.namespace = settings.namespace or "epmill"
         self.runs: list[Run] = []
+        self.naming = Naming(workspace=workspace)
         self._file = settings.ledger
         with workspace.session() as session:
             session.run("ledger/tables")
@@ -73,6 +77,7 @@ class Ledger:
 
     def meet(self, recorded: History, history: History) -> Coverage:
         """Enter an input, given before and after the filters, as a new run or as more of a known one."""
+        self.naming.meet(recorded)
         number = self._recognise(recorded)
         if number is None:
             number = len(self.runs) + 1
@@ -117,11 +122,13 @@ class Ledger:
 
     def save(self, file: Path) -> None:
         header = {"format": FORMAT, "version": VERSION, "mode": self.mode, "namespace": self.namespace}
-        text = json.dumps({**header, "runs": [asdict(run) for run in self.runs]})
+        runs = [asdict(run) for run in self.runs]
+        text = json.dumps({**header, "runs": runs, "naming": self.naming.to_keep(), **seal.BLANK})
         with self.workspace.session() as session:
             for first in range(1, session.value("ledger/number") + 1, _BATCH):
                 session.run("ledger/gather_clues", first=first, last=first + _BATCH - 1)
             session.run("ledger/save", file=str(file), header=text, run_names=self.run_names)
+        seal.seal(file)
 
     def _recognise(self, recorded: History) -> int | None:
         origin = recorded.origin
@@ -148,21 +155,41 @@ class Ledger:
         remedy = "Give the ledger.parquet of an earlier run."
         if not file.is_file():
             raise InputError(f"{file}: no such file. {remedy}")
+        sealed = _require_unchanged(file)
         try:
             header = json.loads(session.value("ledger/header", file=literal_path(file)))
-            if header["version"] != VERSION:
+            if not sealed and header["version"] != 1:
+                raise ValueError("only version 1 has no seal")
+            if header["version"] > VERSION:
                 raise InputError(
                     f"{file}: the ledger has format version {header['version']}, and this epmill reads "
                     f"up to version {VERSION}. Upgrade epmill."
                 )
             self.runs = [Run(**run) for run in header["runs"]]
+            self.naming.recall(header.get("naming", {}))
+            mode, namespace = header["mode"], header["namespace"]
             view_parquet(session, file, "stored_ledger")
             numbered = session.value("ledger/open")
         except (duckdb.Error, LookupError, TypeError, ValueError) as error:
             raise InputError(f"{file}: not a ledger, or a damaged one. {remedy}") from error
-        for name, given in (("mode", settings.mode), ("namespace", settings.namespace)):
-            if given not in (None, header[name]):
-                raise InputError(f"{file} was written with --{name} {header[name]}. Use that, or no ledger.")
+        for name, given, kept in (
+            ("mode", settings.mode, mode),
+            ("namespace", settings.namespace, namespace),
+        ):
+            if given not in (None, kept):
+                raise InputError(f"{file} was written with --{name} {kept}. Use that, or no ledger.")
         if numbered and not settings.smem:
             raise InputError(f"{file} refers to numbered LTIs of an smem database. Give that with --smem.")
-        self.namespace = header["namespace"]
+        self.namespace = namespace
+
+
+def _require_unchanged(file: Path) -> bool:
+    """Check a ledger by its seal, or one of version 1 by the hash beside it. Returns whether it has a seal."""
+    intact = seal.is_intact(file)
+    if intact is False:
+        raise InputError(f"{file}: damaged, as it differs from its own checksum. Restore it from a copy.")
+    if intact is None and (hashes := listed_hashes(file)) and sha256(file) not in hashes:
+        raise InputError(
+            f"{file}: damaged, as it differs from the hash that epmill kept beside it. Restore it from a copy."
+        )
+    return bool(intact)

@@ -1,5 +1,6 @@
 -- Writes an smem script to $file: all that is to be held if $complete, or else the change. $variables asks for
--- variables in place of aliases, and $portable for the quoting that JSoar reads. Takes $heading and $run_names.
+-- variables that start with $letter in place of aliases, and $portable for the quoting that JSoar reads.
+-- Takes $heading, $run_names, and a $preamble, or null, for a script that has commands.
 
 create or replace temp table added as
 select * from ledger
@@ -43,7 +44,7 @@ ordered as (
 
 select
     *,
-    case when $variables then '<o' || place || '>' else object end as name,
+    case when $variables then '<' || $letter || place || '>' else in_script(object) end as name,
     replace(path_text(steps), '|', '''') as shown_path,
     -- A variable lasts for one command. Aliases can be spread over many, which Soar loads in less memory.
     case when $variables then 0 else (place - 1) // 1000 end as command
@@ -55,7 +56,9 @@ copy (
             listed.command, listed.place,
             row_number() over (partition by added.object order by link, attribute, children.place, value) as line,
             count(*) over (partition by added.object) as lines,
-            '    ^' || attribute || ' ' || coalesce(children.name, value) as text
+            -- Soar numbers the new variables of one clause in no fixed order, so each link opens a clause.
+            case when $variables and link and line > 1 then '  ) (' || listed.name || ' ^' else '    ^' end
+            || attribute || ' ' || coalesce(children.name, in_script(value)) as text
         from added
         inner join listed using (object)
         left join listed as children on added.value = children.object
@@ -98,7 +101,7 @@ copy (
             -1 as command, row_number() over (order by steps, object, attribute, value) as place, 0 as line,
             printf(
                 e'# retracted: %s\nsmem --add {(%s ^%s %s)}\nsmem --remove {(%s ^%s %s)}',
-                reason, object, attribute, value, object, attribute, value
+                reason, in_script(object), attribute, in_script(value), in_script(object), attribute, in_script(value)
             ) as text
         from ledger
         where change = 'remove' and not $complete
@@ -106,6 +109,9 @@ copy (
 
     script as (
         select -2 as command, 0 as place, 0 as line, $heading as text
+        union all
+        select -2 as command, 1 as place, 0 as line, $preamble::varchar as text
+        where $preamble::varchar is not null and exists (select 1 from commands union all select 1 from removals)
         union all
         select * from removals
         union all

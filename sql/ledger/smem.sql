@@ -1,6 +1,12 @@
 -- One row per WME of an smem database, under every name of its LTIs.
 
-insert into smem_ltis select name from smem_names;
+-- The ledger keeps the aliases of an smem that cannot.
+insert into smem_names
+select lti, alias as name from lti_numbers
+semi join smem_names using (lti)
+where alias not in (select known.name from smem_names as known);
+
+insert into smem_ltis select name, lti from smem_names;
 
 insert into smem_facts
 with spelt as (

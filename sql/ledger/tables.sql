@@ -18,8 +18,17 @@ create table clues (
 );
 
 -- What --smem holds, under each name that an LTI has there.
-create table smem_ltis (name varchar);
+create table smem_ltis (name varchar, lti bigint);
 create table smem_facts (object varchar, attribute varchar, value varchar);
+
+-- For an engine without aliases, the numbers that scripts write in their place.
+create table lti_numbers (alias varchar, lti bigint);
+
+create macro in_script(term) as
+coalesce((
+    select '@' || lti from main.lti_numbers
+    where alias = term
+), term);
 
 create macro is_operator(step) as step in ('operator', '|operator*|');
 

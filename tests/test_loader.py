@@ -1,0 +1,227 @@
+"""load.soar works whatever the agent set up first, in each engine, and takes nothing from it."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from kernel import load_smem, read_smem, soar
+from older_soar import in_soar_963
+from places import AGENTS, JSOAR, RECORDINGS
+from recordings import read_database, story, write_database
+
+from epmill import pipeline
+from epmill.pipeline import InputError, OutputError, Settings
+
+ROVER = RECORDINGS / "rover-149.db"
+
+# Keeps the first LTI that has ^door on its state, so that its episodes mark it.
+HOLDER = [
+    "sp {ask (state <s> ^superstate nil ^smem.command <c>) --> (<c> ^query.door <any>)}",
+    "sp {hold (state <s> ^smem.result.retrieved <r>) --> (<s> ^held <r>)}",
+    "soar wait-snc on",
+    "epmem --set trigger dc",
+]
+
+
+def night(source, out, **settings):
+    return pipeline.run(source, out, Settings(**{"report": False, "threshold": 3, **settings}))
+
+
+def load(out):
+    return f'source "{out / "load.soar"}"'
+
+
+def commands(file):
+    return [line for line in file.read_text().splitlines() if not line.startswith("#")]
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def marks(database):
+    tables = (f"select lti_id from epmem_wmes_identifier_{kind}" for kind in ("now", "point", "range"))
+    return {lti for (lti,) in query(database, " union ".join(tables)) if lti}
+
+
+def ltis_of(printed):
+    """What `print @` shows, as {number: WMEs}."""
+    return {int(number): wmes for number, wmes in re.findall(r"\(@(\d+)([^\[]*)", printed)}
+
+
+def on_disk(file):
+    return ["smem --set database file", f'smem --set path "{file}"']
+
+
+def doors(file):
+    return sorted(slots["|door|"] for slots in read_smem(file).values() if "|door|" in slots)
+
+
+@pytest.fixture
+def two_nights(tmp_path):
+    """A room whose door is open on the first night, and shut on the second."""
+    room = "0 room >1; 1 number 7; 1 door "
+    run = story((5, room + "open"), (5, room + "shut"))
+    first = write_database({episode: run[episode] for episode in range(1, 6)}, tmp_path / "1.db")
+    return first, write_database(run, tmp_path / "2.db")
+
+
+@pytest.mark.parametrize("own", [[], ["epmem --set database file", "epmem --set path own.db"]], ids=str)
+def test_an_open_epmem_is_switched(own, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    night(ROVER, tmp_path / "out", evict_age=20, consolidate=False)
+    with soar() as agent:
+        agent.source(AGENTS / "rover.soar")
+        agent(*own, "epmem --set trigger dc", "epmem --set learning on", "run 11", load(tmp_path / "out"))
+        assert "^clock" in agent("epmem --print 149")
+        agent("run 5", "epmem --close")
+    run = read_database(tmp_path / "out" / "compacted.db")
+    assert sorted(run) == list(range(130, 155))
+    assert len(run[154]) == len(read_database(ROVER)[15])
+    if own:
+        assert len(read_database(tmp_path / "own.db")) == 10
+
+
+@pytest.mark.parametrize("opened", [[], ["smem --add {(<b> ^mine 2)}"]], ids=["shut", "open"])
+def test_the_agent_keeps_its_own_smem_at_a_relative_path(opened, two_nights, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    night(two_nights[0], "out")
+    with soar() as agent:
+        agent(*on_disk("own.db"), "smem --add {(<a> ^mine 1)}")
+    written = sorted((tmp_path / "out").iterdir())
+    with soar() as agent:
+        agent(*on_disk("own.db"), *opened, "source out/load.soar")
+        assert agent("pwd").strip() == agent("dirs").strip() == str(tmp_path)
+    smem = read_smem("own.db")
+    assert (smem["@1"], len(smem), doors("own.db")) == ({"|mine|": ["1"]}, 3 + len(opened), [["|open|"]])
+    assert sorted((tmp_path / "out").iterdir()) == written
+
+
+def test_an_smem_on_disk_loses_what_the_second_night_retracts(two_nights, tmp_path):
+    night(two_nights[0], tmp_path / "one")
+    night(two_nights[1], tmp_path / "two", ledger=tmp_path / "one" / "ledger.parquet")
+    for out, smem in (("one", "kept.db"), ("two", "kept.db"), ("two", "fresh.db")):
+        with soar() as agent:
+            agent(*on_disk(tmp_path / smem), load(tmp_path / out))
+    assert doors(tmp_path / "kept.db") == [["|shut|"]]
+    assert read_smem(tmp_path / "kept.db") == read_smem(tmp_path / "fresh.db")
+
+
+@pytest.mark.parametrize("own", [[], ["smem --add {(<a> ^mine 1)}"], ["smem --set append off"]], ids=str)
+def test_the_smem_that_was_given_is_opened(own, with_ltis, copy, tmp_path):
+    smem = copy(with_ltis.parent / "smem.db")
+    before = read_smem(smem)
+    night(with_ltis, tmp_path / "out", smem=smem, key="number")
+    with soar() as agent:
+        agent(*own, load(tmp_path / "out"))
+    after = read_smem(smem)
+    (fruit,) = after["@epmill-top"]["|fruit|"]
+    assert after[fruit] == {**before[fruit], "|ripe|": ["|yes|"]}
+
+
+@pytest.mark.parametrize("settings", [{}, {"dialect": "portable"}, {"mode": "scan", "interval": 4}], ids=str)
+def test_a_mark_names_the_same_object_or_nothing(settings, tmp_path):
+    def session(*setup):
+        with soar() as agent:
+            agent(*HOLDER, *setup)
+            held = ltis_of(agent("print @"))
+            agent("run 12", "epmem --close")
+        return held
+
+    first = tmp_path / "first.db"
+    setup = ["epmem --set database file", f'epmem --set path "{first}"', "epmem --set learning on"]
+    meant = session(*setup, "smem --set learning on", "smem --add {(<a> ^mine 1) (<b> ^door open ^of <a>)}")
+    source, ledger = first, None
+    for out in (tmp_path / name for name in ("one", "two", "three")):
+        night(source, out, ledger=ledger, **settings)
+        source, ledger, marked = out / "compacted.db", out / "ledger.parquet", marks(out / "compacted.db")
+        held = session(load(out))
+        assert marked and held
+        assert all(held[lti] == meant[lti] for lti in marked & held.keys())
+        assert marks(source) > marked
+        meant |= held
+
+
+@pytest.mark.parametrize("settings", [{}, {"dialect": "portable"}, {"mode": "scan"}], ids=str)
+def test_each_load_of_a_script_gives_the_same_numbers(settings, tmp_path):
+    night(ROVER, tmp_path / "out", export=False, **settings)
+    loads = []
+    for rules in (None, "rover.soar"):
+        with soar() as agent:
+            if rules:
+                agent.source(AGENTS / rules)
+                agent("run 20")
+            agent(load(tmp_path / "out"))
+            loads.append(ltis_of(agent("print @")))
+    assert len(loads[0]) > 60
+    assert loads[0] == loads[1]
+
+
+def test_the_script_alone_avoids_marks_even_when_their_episodes_are_evicted(with_ltis, tmp_path):
+    night(with_ltis, tmp_path / "one", exclude="fruit")
+    night(tmp_path / "one" / "compacted.db", tmp_path / "two", ledger=tmp_path / "one" / "ledger.parquet")
+    assert not marks(tmp_path / "one" / "compacted.db")
+    with soar() as agent:
+        agent.source(tmp_path / "two" / "complete.soar")
+        assert min(ltis_of(agent("print @"))) > max(marks(with_ltis))
+
+
+def in_963(*commands):
+    results = in_soar_963(*commands)
+    assert all(done for done, _ in results), results
+    return results[-1][1]
+
+
+def test_two_nights_in_soar_963(tmp_path):
+    rules = [f'source "{AGENTS / "rover.soar"}"', "epmem --set trigger dc"]
+    first, one, two = tmp_path / "first.db", tmp_path / "one", tmp_path / "two"
+    setup = ["epmem --set database file", f'epmem --set path "{first}"', "epmem --set learning on"]
+    in_963(*rules, *setup, "run 81", "epmem --close")
+
+    night(first, tmp_path / "aliases")
+    ((done, said),) = in_soar_963(load(tmp_path / "aliases"))
+    assert not done and "--dialect portable" in said
+
+    night(first, one, dialect="portable", evict_age=10)
+    assert in_963(*rules, load(one), "run 41", "epmem --close", "print @").count("^door") == 60
+    summary = night(one / "compacted.db", two, ledger=one / "ledger.parquet")
+    assert (summary["after"]["last_episode"], summary["notes"]["whole_script"]["count"]) == (120, 1)
+    held = in_963(*rules, load(two), "run 6", "epmem --close", "print @")
+    assert (held.count("^door"), len(ltis_of(held))) == (60, summary["consolidation"]["objects"])
+    assert max(read_database(two / "compacted.db")) == 125
+
+
+def test_variables_cannot_be_found_again_in_an_smem(two_nights, with_ltis, tmp_path):
+    night(two_nights[0], tmp_path / "one", dialect="portable")
+    given = {"ledger": tmp_path / "one" / "ledger.parquet", "smem": with_ltis.parent / "smem.db"}
+    with pytest.raises(InputError, match="Leave out --smem"):
+        night(two_nights[1], tmp_path / "two", **given)
+    assert not (tmp_path / "two").exists()
+
+
+def test_jsoar_gets_variables_on_every_night_and_no_letter_that_a_mark_has(copy, tmp_path):
+    source, one, two = copy(JSOAR / "ltis" / "store.db"), tmp_path / "one", tmp_path / "a+b %41"
+    query(source, "update epmem_lti set soar_letter = unicode('O') where soar_letter = unicode('P')")
+    night(source, one, threshold=2)
+    night(one / "compacted.db", two, threshold=2, ledger=one / "ledger.parquet")
+    for script in (one / "consolidated.soar", two / "consolidated.soar", two / "complete.soar"):
+        text = "\n".join(commands(script))
+        assert text.startswith('smem --add "') and "@" not in text
+        assert set(re.findall(r"<([a-z])\d+>", text)) == {"a"}
+    assert len(load_smem(two / "consolidated.soar")) == len(load_smem(one / "consolidated.soar")) > 1
+    loader = commands(two / "load.soar")
+    assert loader[0] == "epmem --set append-database on"
+    assert f'epmem --set path "{tmp_path}/a%2Bb %2541/compacted.db"' in loader
+
+
+def test_any_folder_that_soar_can_source_from_will_do(two_nights, tmp_path):
+    night(two_nights[0], tmp_path / 'a+b "é" [$x];#')
+    with soar() as agent:
+        agent(rf'source "{tmp_path}/a+b \"é\" [$x];#/load.soar"')
+        assert "^door open" in agent("epmem --print 5")
+        assert "^door open" in agent("print @")
+    with pytest.raises(OutputError, match="backslash"):
+        night(two_nights[0], tmp_path / "back\\slash" / "out")
+    assert not (tmp_path / "back\\slash").exists()
