@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo example test lint bench clean
+.PHONY: demo example test lint bench truth clean
 
 demo: $(VENV)/.ready
 	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/demo --force \
@@ -23,6 +23,9 @@ lint: $(VENV)/.ready
 
 bench: $(VENV)/.ready
 	$(BIN)/python benchmarks/bench.py $(ONLY)
+
+truth: $(VENV)/.ready
+	$(BIN)/python benchmarks/truth --cache build/truth $(ONLY)
 
 clean:
 	rm -rf build $(VENV) *.egg-info
