@@ -1,16 +1,19 @@
 """The `epmem` commands of a .soar file, found without running anything."""
 
 import logging
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import clauses
+from .encoding import escaped
 from .graphs import PIPED, UNCLOSED_PIPED, Graph, unescaped
 from .scanner import Place, Scanner
 from .streams import opened
+from .words import Vocabulary, braced, substituted
 
 MAX_SOURCE_DEPTH = 50
 
@@ -19,12 +22,13 @@ _UNCLOSED_QUOTED = r'"[^"\\]*+(?:\\.[^"\\]*+)*+\\?\Z'
 _ADD = r"epmem\s+(?:--add|-a)\b"
 _WORD = re.compile(
     rf"""(?P<skip>\#[^\n]*|\\\n) | (?P<end>[\n;]) | (?P<brace>\{{) | (?P<quoted>{_QUOTED}|{PIPED})
-    | (?P<unclosed>{_UNCLOSED_QUOTED}|{UNCLOSED_PIPED}) | (?P<bare>[^\s;]+)""",
+    | (?P<unclosed>{_UNCLOSED_QUOTED}|{UNCLOSED_PIPED}) | (?P<bare>(?:[^\s;\#\\]|\\[^\n])++)""",
     re.VERBOSE | re.DOTALL,
 )
 _INSIDE = re.compile(
     rf"""(?<!\S)\#[^\n]* | \(\s*cmd\s+{_ADD}\s*(?P<literal>{PIPED})\s*\) | {PIPED} | (?<!\S)"[^"{{}}]*"
-    | (?P<unclosed>(?:\(\s*cmd\s+{_ADD}\s*)?(?:{UNCLOSED_PIPED})) | (?P<add>{_ADD}) | (?P<brace>[{{}}])""",
+    | (?P<unclosed>(?:\(\s*cmd\s+{_ADD}\s*)?(?:{UNCLOSED_PIPED})) | (?P<add>{_ADD}) | (?P<brace>[{{}}])
+    | (?P<set>epmem\s+(?:--set|-s)\s+(?:exclusions|inclusions|trigger|phase|consolidate)\b)""",
     re.VERBOSE | re.DOTALL,
 )
 _NEEDS_TCL = re.compile(r"(?<!\\)(?:\$[\w{]|\[)")
@@ -51,12 +55,23 @@ def scanning(file: Path) -> Iterator[Scanner]:
         yield Scanner.of_bytes(str(file), stream.data)
 
 
+@dataclass
+class _Shell:
+    """What a sourced file shares with the one that sourced it."""
+
+    folders: list[Path]
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+
 class Commands:
     """Reads a file and those that it sources. Without `adds`, episodes are passed over unread."""
 
-    def __init__(self, scanner: Scanner, folder: Path, *, adds: bool, depth: int = 0) -> None:
+    def __init__(
+        self, scanner: Scanner, folder: Path, *, adds: bool, depth: int = 0, shell: _Shell | None = None
+    ) -> None:
         self._scanner = scanner
-        self._folders = [folder]
+        self._shell = shell or _Shell([folder])
+        self._folders, self._vocabulary = self._shell.folders, self._shell.vocabulary
         self._adds = adds
         self._depth = depth
 
@@ -64,48 +79,80 @@ class Commands:
         words: list[str] = []
         start = self._scanner.place()
         for match in self._scanner.matches(_WORD):
-            kind, place = match.lastgroup, self._scanner.place(match.start())
-            adding = self._adds and words in (["epmem", "--add"], ["epmem", "-a"])
-            if kind == "end":
+            if match.lastgroup == "end":
                 yield from self._command(words, start)
                 words = []
-            elif kind != "skip":
+            elif match.lastgroup != "skip":
+                place = self._scanner.place(match.start())
                 start = start if words else place
-                words.append(unescaped(match[0][1:-1]) if kind == "quoted" else match[0])
-                if adding:
-                    yield from self._argument(match[0], place)
-                elif kind == "brace":
-                    yield from self._inside(self._scanner, place)
-                elif kind == "quoted" and words[0] == "sp":
-                    yield from self._inside(Scanner.within(words[-1] + "}", place), place)
+                yield from self._word(match[0], words, place)
         yield from self._command(words, start)
 
+    def _word(self, text: str, words: list[str], place: Place) -> Iterator[Added]:
+        """Add a word to a command, and give the episodes that it holds."""
+        command, word = self._vocabulary.in_full(words[:3]), _unquoted(text)
+        if command == ["epmem", "--add"] and self._adds:
+            yield from self._argument(text, place)
+        elif text == "{" and (not words or (command and command[:2] != ["epmem", "--add"])):
+            word = braced(self._scanner, place)
+        elif text == "{":
+            yield from self._inside(self._scanner, place)
+        elif text[0] in '"|' and words[:1] == ["sp"]:
+            yield from self._inside(Scanner.within(unescaped(text[1:-1]) + "}", place), place)
+        elif text[0] == "|" and command[:2] == ["epmem", "--set"]:
+            word = f"|{word}|"
+            _warn(
+                place, f"Soar keeps the pipes of {word} as part of the name, and so does epmill. Use braces."
+            )
+        words.append(substituted(text) if text[0] not in '{"|' else word)
+
     def _command(self, words: list[str], place: Place) -> Iterator[Set | Added]:
-        match words:
-            case ["epmem", "--set" | "-s", name, value]:
+        match self._vocabulary.in_full(words):
+            case ["epmem", "--set", name, value]:
                 yield Set(name, value, place)
-            case ["epmem", "--add" | "-a", *rest] if self._adds and len(rest) != 1:
+            case ["epmem", "--set" | "--s", *_]:
+                _warn(place, "Soar refuses this command, so it is not read. Write epmem --set NAME VALUE.")
+            case ["epmem", "--add", *rest] if self._adds and len(rest) != 1:
                 raise place.error("epmem --add takes one argument. Put braces round the episode.")
             case ["pushd", folder]:
-                self._folders.append(self._folders[-1] / folder)
+                self._folders.append(self._path(folder))
             case ["cd", folder]:
-                self._folders[-1] /= folder
-            case ["popd"] if len(self._folders) > 1:
-                self._folders.pop()
-            case ["source", *rest] | ["load", "file", *rest]:
+                self._folders[-1] = self._path(folder)
+            case ["popd"]:
+                self._leave()
+            case ["alias", "-r" | "--remove", name]:
+                self._vocabulary.aliases.pop(name, None)
+            case ["alias", name, first, *rest]:
+                self._vocabulary.aliases[name] = [first, *rest]
+            case ["load", "file", *rest]:
                 for name in (word for word in rest if not word.startswith("-")):
-                    yield from self._source(self._folders[-1] / name, place)
+                    yield from self._source(name, place)
 
-    def _source(self, file: Path, place: Place) -> Iterator[Set | Added]:
+    def _path(self, name: str) -> Path:
+        """Soar takes a backslash for a slash on every system."""
+        return self._folders[-1] / escaped(name).replace("\\", "/")
+
+    def _leave(self) -> None:
+        if len(self._folders) > 1:
+            self._folders.pop()
+
+    def _source(self, name: str, place: Place) -> Iterator[Set | Added]:
         if self._depth >= MAX_SOURCE_DEPTH:
             raise place.error(f"files source each other more than {MAX_SOURCE_DEPTH} deep. Break the loop.")
-        if not self._adds and not file.is_file():
-            logging.getLogger("epmill").warning(
-                str(place.error(f"{file} is missing; its settings are not read."))
-            )
+        file = self._path(name)
+        if not self._adds and not os.path.isfile(file):  # noqa: PTH113
+            _warn(place, f"{file} is missing; its settings are not read.")
             return
+        # Soar goes to the file's folder and back only if the name has one. Otherwise a `cd` in it lasts.
+        moves = bool(re.search(r"[/\\]", name))
+        if moves:
+            self._folders.append(file.parent)
         with self._named(file, place) as scanner:
-            yield from Commands(scanner, file.parent, adds=self._adds, depth=self._depth + 1)
+            yield from Commands(
+                scanner, file.parent, adds=self._adds, depth=self._depth + 1, shell=self._shell
+            )
+        if moves:
+            self._leave()
 
     @staticmethod
     @contextmanager
@@ -129,7 +176,7 @@ class Commands:
         elif re.match(r"\s*[({#]", text):
             yield from (Added(*each, place) for each in clauses.episodes(Scanner.within(text, place)))
         else:
-            with self._named(self._folders[-1] / text, place) as scanner:
+            with self._named(self._path(text), place) as scanner:
                 yield from (Added(*each, place) for each in clauses.episodes(scanner))
 
     def _inside(self, scanner: Scanner, opening: Place) -> Iterator[Added]:
@@ -146,11 +193,16 @@ class Commands:
                 raise scanner.place(match.start()).error(
                     f"this episode is made as the agent runs, and {_NOT_RUN}"
                 )
+            elif match.lastgroup == "set":
+                _warn(
+                    scanner.place(match.start()), "this setting is not read, as epmill runs no rules or Tcl."
+                )
         raise opening.error("this brace is never closed. Close it.")
 
 
 def _unquoted(word: str) -> str:
-    if word[0] == '"':
-        controls = {"n": "\n", "r": "\r", "t": "\t"}
-        return re.sub(r"\\(.)", lambda found: controls.get(found[1], found[1]), word[1:-1], flags=re.DOTALL)
-    return unescaped(word[1:-1]) if word[0] == "|" else word
+    return substituted(word[1:-1]) if word[0] == '"' else unescaped(word[1:-1]) if word[0] == "|" else word
+
+
+def _warn(place: Place, problem: str) -> None:
+    logging.getLogger("epmill").warning(str(place.error(problem)))
