@@ -12,6 +12,9 @@ _CYCLE_ROUNDS = 3
 # A constant that more siblings than this share says nothing about which is which.
 _TELLING = 8
 
+Offer = tuple[float, int, int]
+"""A doubt, a node, and the node of the previous episode that it may be."""
+
 
 class Snapshot:
     """An episode, less what the top state does not reach, with what the matching compares."""
@@ -38,6 +41,12 @@ class Snapshot:
                 incoming.setdefault(value, []).append((attribute, node))
             self.constants[node] = frozenset(constants)
         self.dropped = sum(len(set(wmes)) for wmes in graph) - kept
+        self.movable = {
+            node
+            for node, links in incoming.items()
+            if len(links) > 1 or any(attribute in self.links[node] for attribute, _ in links)
+        }
+        """What the route from the top state may not identify: shared nodes, and those of lists and cycles."""
         shallow = {node: hash((self.constants[node], frozenset(self.links[node]))) for node in order}
         deep = self._deep_signatures(shallow, incoming)
         placed = {
@@ -66,6 +75,7 @@ class Snapshot:
                 if not waiting[parent]:
                     ready.append(parent)
         cyclic = [node for node, count in waiting.items() if count]
+        self.movable.update(cyclic)
         for _ in range(_CYCLE_ROUNDS):
             deep.update({node: refined(node) for node in cyclic})
         return deep
@@ -81,13 +91,57 @@ class Snapshot:
 
 
 def match(new: Snapshot, old: Snapshot) -> dict[int, int]:
-    """Pair the objects of two episodes, from the top state down, the surest pairs first.
+    """Pair the objects of two episodes.
 
-    Two objects can pair only under the same attribute of parents that have paired.
+    A pointer that moves along a ring or a list looks, from the top state, like a change to every object in
+    it. So where constants turn up on other nodes, the pairing that follows them wins if it keeps more WMEs.
     """
+    pairs = _top_down(new, old, [])
+    if moves := _moves(new, old, pairs):
+        return max(pairs, _top_down(new, old, moves), key=lambda each: _kept(new, old, each))
+    return pairs
+
+
+def _moves(new: Snapshot, old: Snapshot, pairs: dict[int, int]) -> list[Offer]:
+    """Offers to pair nodes that are not paired, and that share a constant which tells them from the rest."""
+    if not (new.movable or old.movable):
+        return []
+    same = {node: former for node, former in pairs.items() if new.constants[node] == old.constants[former]}
+    ours, theirs = (
+        _grouped(
+            [(each, node) for node in side.constants.keys() - {0, *settled} for each in side.constants[node]]
+        )
+        for side, settled in ((new, same.keys()), (old, same.values()))
+    )
+    found = {
+        (*ours[each], *theirs[each])
+        for each in ours.keys() & theirs.keys()
+        if len(ours[each] + theirs[each]) == 2
+    }
+    offers = []
+    for node, former in found:
+        if pairs.get(node) != former and (node in new.movable or former in old.movable):
+            mine, other = new.constants[node], old.constants[former]
+            # As doubtful as siblings that are equally alike, and a little more.
+            offers.append((5.001 - len(mine & other) / len(mine | other), node, former))
+    return offers
+
+
+def _kept(new: Snapshot, old: Snapshot, pairs: dict[int, int]) -> int:
+    """How many WMEs a pairing carries from one episode to the next."""
+    count = 0
+    for node, former in pairs.items():
+        count += len(new.constants[node] & old.constants[former])
+        for attribute, children in new.links[node].items():
+            count += len({*map(pairs.get, children)}.intersection(old.links[former].get(attribute, ())))
+    return count
+
+
+def _top_down(new: Snapshot, old: Snapshot, moves: list[Offer]) -> dict[int, int]:
+    """The surest pairs first. But for `moves`, objects pair only under the same attribute of paired parents."""
     pairs: dict[int, int] = {}
     taken: set[int] = set()
-    offers = [(0.0, 0, 0)]
+    offers = [(0.0, 0, 0), *sorted(moves)]
     while offers:
         _, node, former = heapq.heappop(offers)
         if node in pairs or former in taken:
@@ -104,9 +158,9 @@ def match(new: Snapshot, old: Snapshot) -> dict[int, int]:
     return pairs
 
 
-def _offers(new: Snapshot, fresh: list[int], old: Snapshot, free: list[int]) -> list[tuple[float, int, int]]:
+def _offers(new: Snapshot, fresh: list[int], old: Snapshot, free: list[int]) -> list[Offer]:
     """Pairs among siblings, each with its doubt: the unchanged, then the alike, then whatever is left."""
-    offers: list[tuple[float, int, int]] = []
+    offers: list[Offer] = []
     for doubt, (ours, theirs) in enumerate(zip(new.signatures, old.signatures, strict=True)):
         twins = _grouped([(theirs[former], former) for former in reversed(free)])
         unmatched = []
