@@ -111,3 +111,29 @@ def test_a_broken_line_is_named(tmp_path):
     (tmp_path / "bad.log").write_text(LOG.read_text().replace("(14: O1 ^name init)", "(14: O1 name init)", 1))
     with pytest.raises(InputError, match=r"bad\.log:27:7: expected a WME"):
         ingested(tmp_path / "bad.log", tmp_path)
+
+
+def as_jsoar_writes_it(log):
+    """JSoar marks only the starts of phases, and prints floats in full."""
+    text = re.sub(r"--- END \w+ Phase ---", "", log.read_text())
+    text = re.sub(r"--- \w+ Phase ---", lambda found: found[0].lower(), text)
+    log.write_text(re.sub(r"\d+\.\d{6}\b", lambda found: str(float(found[0])), text))
+    return log
+
+
+@pytest.mark.parametrize(
+    ("phase", "stop"), [("selection", "apply"), ("output", "input"), ("output", "apply")]
+)
+def test_a_run_that_stops_as_an_episode_is_stored_keeps_it(phase, stop, tmp_path):
+    commands = [f"soar stop-phase {stop}", "run 9", "soar init", "run 7"]
+    log, database = traced(AGENTS / "rover.soar", tmp_path, *commands, phase=phase)
+    run, notes = ingested(as_jsoar_writes_it(log), tmp_path, phase=phase)
+    assert (shapes(run), notes) == (shapes(read_database(database)), {})
+
+
+def test_floats_given_in_full_are_compared_in_full(tmp_path):
+    for name, value in (("a.log", "0.12345678"), ("b.log", "0.12345679")):
+        text = f"=>WM: (1: S1 ^superstate nil)\n=>WM: (2: S1 ^x {value})\n--- output phase ---\n"
+        (tmp_path / name).write_text(text)
+    assert ingested(tmp_path / "a.log", tmp_path)[1] == {}
+    assert pipeline.check(tmp_path / "a.log", against=tmp_path / "b.log").height == 2

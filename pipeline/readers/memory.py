@@ -25,7 +25,8 @@ class WorkingMemory:
         self.top = "S1"
         self.slots: defaultdict[str, dict[Triple, str]] = defaultdict(dict)
         """The WMEs of each identifier, with their timetags."""
-        self.rounded = 0
+        self.floats: Counter[str] = Counter()
+        """How many floats were stored, by their decimals: `six`, six that are `padded` with a zero, or `other`."""
         self._recorder = recorder
         self._unrecorded = unrecorded
         self._copies: Counter[Triple] = Counter()
@@ -114,7 +115,9 @@ class WorkingMemory:
             wme = (parent, attribute, node)
         else:
             symbol = symbol_of(word)
-            self.rounded += symbol[0] == "f"
+            if symbol[0] == "f":
+                six = word[-7:-6] == "." and word[-6:].isdigit()
+                self.floats["other" if not six else "padded" if word[-1] == "0" else "six"] += 1
             wme = (parent, attribute, symbol)
         self._stored[triple] = wme
         # Different words can be one WME: every identifier, as an attribute, is `root`.

@@ -1,28 +1,17 @@
-"""Working-memory traces: `trace --wmes` and `trace --phases`, from Soar 9.6 or older."""
+"""Working-memory traces: `trace --wmes` and `trace --phases`, from Soar 9.6 or older, or JSoar."""
 
 import re
+import sys
+from collections.abc import Collection
 
 from ..errors import InputError
 from ..text.display import counted
-from ..text.graphs import PIPED, UNCLOSED_PIPED, symbol_of
+from .events import DUMPED, EVENT, check_integers
 from .job import Job
 from .memory import Triple, WorkingMemory
 
 LOOKS_LIKE = re.compile(
     r"^(?:[ \t]*--- (?:END )?\w+ phase ---|(?:=>|<=)WM: ?\()", re.MULTILINE | re.IGNORECASE
-)
-
-_SYMBOL = rf"(?:@(?=[A-Z][0-9]))?({PIPED}|[^\s()|]+)(?: \(@[0-9]+\))?"
-# What follows the value is a proposal's +, and an activation in brackets.
-_WME = rf"{_SYMBOL} \^{_SYMBOL} {_SYMBOL}(?: \[[^\]\n]*\])?( \+|)(?: \[[^\]\n]*\])?(?: :[a-zA-Z])? ?\)"
-_EVENT = re.compile(
-    rf"""(?:=>|<(=))WM: ?(?:\(([0-9]{{1,20}}): +{_WME}"""
-    rf"""|(?P<unclosed>\([^\n|]*(?:{PIPED} )?{UNCLOSED_PIPED})|(?P<broken>))"""
-    r"|--- (?P<phase>(?i:(?:END )?(?:input|output|decision|apply|application))) [Pp]hase ---",
-    re.DOTALL,
-)
-_DUMPED = re.compile(
-    rf"^[ \t]*\((?:[0-9]+: +)?{_WME}|(?P<change>(?:=>|<=)WM:|--- \w+ [Pp]hase ---)", re.MULTILINE | re.DOTALL
 )
 
 # The kernel makes a top state with these timetags, and never uses them again.
@@ -38,10 +27,12 @@ class _Follower:
         self.commands: dict[str, tuple[str, ...]] = {}
         """The timetags last seen on each identifier that has had a ^store."""
         self.phases: set[str] = set()
+        self.latest_phase = ""
         self._trigger, self._phase = job.settings.trigger, job.settings.phase
         self._last_output = 0
 
     def restart(self) -> None:
+        self.at_stop()
         self.memory.clear()
         self.commands.clear()
         self.knows_top = self.running = False
@@ -54,6 +45,17 @@ class _Follower:
         elif triple[2] == "nil" and triple[0][0] == "S" and not (self.knows_top or self.running):
             self.memory.top, self.knows_top = triple[0], True
 
+    def replace(self, old: Collection[Triple], new: Collection[Triple]) -> None:
+        """Go from one dump to the next. Their WMEs have no timetags."""
+        for triple in old:
+            if triple not in new:
+                self.memory.remove(triple)
+        for triple in new:
+            if triple not in old:
+                self.memory.add(triple, "0")
+                if triple[1] == "superstate":
+                    self.notice(triple)
+
     def at_phase(self, phase: str) -> None:
         # Where a trace marks no ends, a phase ends when the next begins.
         if self._phase == "output":
@@ -63,11 +65,26 @@ class _Follower:
         else:
             ends = phase == "end decision" or (phase.startswith("appl") and "end decision" not in self.phases)
         self.phases.add(phase)
+        self.latest_phase = phase
         self.running = True
         if ends:
-            deliberate = bool(self.commands) and self._is_commanded()
-            if self._trigger == "dc" or (self._trigger == "output" and self._has_new_output()) or deliberate:
-                self.memory.store(deliberate=deliberate)
+            self._consider_storing()
+
+    def at_stop(self) -> None:
+        """A run stops between phases. So where a trace marks no ends, the last phase that began has ended."""
+        stored_after = "output" if self._phase == "output" else "decision"
+        if self.latest_phase == stored_after and not self.marks_ends:
+            self._consider_storing()
+        self.latest_phase = ""
+
+    @property
+    def marks_ends(self) -> bool:
+        return any(phase.startswith("end") for phase in self.phases)
+
+    def _consider_storing(self) -> None:
+        deliberate = bool(self.commands) and self._is_commanded()
+        if self._trigger == "dc" or (self._trigger == "output" and self._has_new_output()) or deliberate:
+            self.memory.store(deliberate=deliberate)
 
     def _has_new_output(self) -> bool:
         memory, seen = self.memory, self._last_output
@@ -90,10 +107,10 @@ class _Follower:
 
 def read(job: Job) -> None:
     follower = _Follower(job)
-    _read_dump(job, follower)
+    _read_dumps(job, follower)
     memory, unknown = follower.memory, 0
     try:
-        for match in job.scanner.matches(_EVENT):
+        for match in job.scanner.matches(EVENT):
             if kind := match.lastgroup:
                 if kind == "phase":
                     follower.at_phase(match[kind].lower())
@@ -102,6 +119,8 @@ def read(job: Job) -> None:
                     raise job.scanner.place(match.end()).error(
                         "expected a WME such as (12: S1 ^name x). Mend the line."
                     )
+                else:
+                    follower.latest_phase = ""
                 continue
             triple: Triple = match.group(3, 4, 5, 6)  # type: ignore[assignment]
             if match[1]:
@@ -112,11 +131,11 @@ def read(job: Job) -> None:
                 follower.restart()
             if triple[1] in ("store", "superstate"):
                 follower.notice(triple)
-            if len(triple[2]) > 18 or len(triple[1]) > 18:
-                _check_integers(triple)
+            check_integers(triple)
             memory.add(triple, timetag)
     except OverflowError as error:
         raise job.scanner.place(match.start()).error(str(error)) from None
+    follower.at_stop()
     if not job.recorder.last_episode:
         cause = (
             "Check --trigger and --phase" if follower.phases else "Record it with `trace --phases` as well"
@@ -128,31 +147,65 @@ def read(job: Job) -> None:
         "the trace began too late to know the whole state, so its episodes lack what was already there. "
         "Start the log before `soar init`, or with `print --depth 100 --tree s1`.",
     )
-    job.note(
-        "rounded_floats",
-        memory.rounded,
-        f"the trace has only six decimals of {counted(memory.rounded, 'float')}.",
-    )
+    # JSoar prints a float in full, and neither pads it nor marks the ends of phases.
+    floats = memory.floats
+    if not floats["other"] and (floats["padded"] or follower.marks_ends):
+        count = floats.total()
+        job.note("rounded_floats", count, f"the trace has only six decimals of {counted(count, 'float')}.")
 
 
-def _read_dump(job: Job, follower: _Follower) -> None:
-    """Read the working memory that may be printed before the first change."""
-    for match in job.scanner.matches(_DUMPED):
+def _read_dumps(job: Job, follower: _Follower) -> None:
+    """Read the dumps of working memory that come before the first change, with phases between them.
+
+    One dump is where a trace starts. Of several, each is an episode.
+    """
+    held: dict[Triple, None] = {}
+    dump: dict[Triple, None] = {}
+    phases: list[str] = []
+    repeated = False
+
+    def finish_dump() -> None:
+        nonlocal held, repeated
+        # A print of something other than the top state is no dump.
+        if dump and (not held or any(triple[0] == follower.memory.top for triple in dump)):
+            if held:
+                _store_dump(job, follower)
+                repeated = True
+            follower.replace(held, dump)
+            held = dump.copy()
+            phases.clear()
+        dump.clear()
+
+    changes = False
+    for match in job.scanner.matches(DUMPED):
         if match.lastgroup == "change":
             job.scanner.rewind(match)
-            return
-        triple: Triple = match.groups()[:4]  # type: ignore[assignment]
-        try:
-            _check_integers(triple)
-        except OverflowError as error:
-            raise job.scanner.place(match.start()).error(str(error)) from None
-        if triple not in follower.memory.slots[triple[0]]:
-            follower.memory.add(triple, "0")
-        if triple[1] == "superstate":
-            follower.notice(triple)
+            changes = True
+            break
+        if match.lastgroup == "cut":
+            dump.clear()
+        elif match.lastgroup == "phase":
+            finish_dump()
+            phases.append(sys.intern(match["phase"].lower()))
+        else:
+            triple: Triple = match.groups()[:4]  # type: ignore[assignment]
+            try:
+                check_integers(triple)
+            except OverflowError as error:
+                raise job.scanner.place(match.start()).error(str(error)) from None
+            dump[triple] = None
+    finish_dump()
+    if repeated and not changes:
+        _store_dump(job, follower)
+    else:
+        for phase in phases:
+            follower.at_phase(phase)
 
 
-def _check_integers(triple: Triple) -> None:
-    """Fail on an integer that overflows now, while its line is known."""
-    symbol_of(triple[1])
-    symbol_of(triple[2])
+def _store_dump(job: Job, follower: _Follower) -> None:
+    if job.settings.trigger != "dc":
+        raise InputError(
+            f"{job.scanner.name}: a log of repeated dumps does not show when --trigger {job.settings.trigger} "
+            "would fire. Give --trigger dc, which takes each dump as an episode."
+        )
+    follower.memory.store(deliberate=False)
