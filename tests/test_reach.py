@@ -13,7 +13,7 @@ from recordings import runs
 from test_filter import filtered
 from test_graph import assert_equals_the_reference
 
-from epmill.pipeline.core.workspace import Session
+from epmill.pipeline.core.scope import Scope
 from epmill.pipeline.stages import reach
 
 RING = 12
@@ -34,41 +34,46 @@ def reachable(run, include="a"):
 
 
 @pytest.fixture
-def files_run(monkeypatch):
-    counts, run = Counter(), Session.run
+def models_made(monkeypatch):
+    counts, make = Counter(), Scope._make
+
+    def counting(scope, model):
+        counts[model.name] += model.name not in scope._made
+        return make(scope, model)
+
     monkeypatch.setattr(reach, "_SPLINTERED", 2)
-    monkeypatch.setattr(Session, "run", lambda self, name, **p: counts.update([name]) or run(self, name, **p))
+    monkeypatch.setattr(Scope, "_make", counting)
     return counts
 
 
 @pytest.mark.parametrize("broken", [(), range(150, 170)])
 @pytest.mark.parametrize("include", ["a", "c"])
-def test_flickering_ways_into_a_ring_give_the_reference(include, broken, files_run):
+def test_flickering_ways_into_a_ring_give_the_reference(include, broken, models_made):
     run = ring_entered_now_and_then(broken)
     assert filtered(run, [include]) == reachable(run, include)
-    assert files_run["reach/shortcuts"]
+    assert models_made["hub_shortcuts"]
 
 
 @pytest.mark.parametrize("cut", [dict, reachable], ids=["lasting", "cut into pieces"])
-def test_a_walk_does_not_creep_round_a_ring(cut, files_run):
+def test_a_walk_does_not_creep_round_a_ring(cut, models_made):
     run = cut(ring_entered_now_and_then())
     assert filtered(run, ["a"]) == reachable(run)
-    assert files_run["reach/step"] < RING / 2
+    assert models_made["next_frontier"] < RING / 2
 
 
-def test_objects_in_a_ring_that_comes_and_goes_equal_the_reference(files_run):
+def test_objects_in_a_ring_that_comes_and_goes_equal_the_reference(models_made):
     anchored = {e: wmes | {(0, "|d|", "1")} for e, wmes in reachable(ring_entered_now_and_then()).items()}
     assert_equals_the_reference({e: anchored[e] for e in range(1, 150)}, threshold=2)
-    assert files_run["reach/shortcuts"]
+    assert models_made["hub_shortcuts"]
 
 
 @pytest.mark.parametrize("direction", [1, -1])
-def test_a_walk_does_not_step_along_a_list(direction, files_run):
+def test_a_walk_does_not_step_along_a_list(direction, models_made):
     nodes = list(range(1, 201))[::direction]
     links = [(parent, "|b|", child) for parent, child in pairwise(nodes)]
     run = {e: {(0, "|a|", nodes[e]), *links} - {links[(37 * e) % len(links)]} for e in range(1, 30)}
     assert filtered(run, ["a"]) == reachable(run)
-    assert files_run["reach/step"] + files_run["reach/leap"] < 30
+    assert models_made["next_frontier"] + models_made["doubled_jumps"] < 30
 
 
 @given(runs(), st.sampled_from(["a", "**", "a.**.c"]), st.sampled_from([{"_SPLINTERED": 0}, {"_DEEP": 1}]))

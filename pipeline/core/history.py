@@ -1,16 +1,19 @@
-"""A run as the stages see it: a schema of the workspace, and where it came from.
+"""A run as the stages see it: a scope with its relations, and where it came from.
 
 Stages count time in positions: 1 is the first episode that exists and 2 the next, whatever their
-numbers. That makes a thinned run look like any other. `sql/core/history.sql` lists the relations.
+numbers. That makes a thinned run look like any other.
 """
 
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..errors import InputError
-from .workspace import Session, Workspace
+from .clock import Clock
+from .models import catalogue
+from .scope import Relation, Scope
+from .workspace import Session
 
 Layout = Literal["soar", "jsoar"]
 Engine = Literal["soar", "soar-9.5", "jsoar"]
@@ -18,6 +21,8 @@ Engine = Literal["soar", "soar-9.5", "jsoar"]
 
 # Episodes, nodes, WMEs and symbols are numbered in 32 bits, with room for one past the end.
 MAX_NUMBER = 2**31 - 2
+
+TABLES = ("deliberate", "symbols", "wmes", "intervals", "ltis")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,23 +64,34 @@ class Origin:
 
 
 class History:
-    origin: Origin
-    episodes: int
-    first_episode: int
-    last_episode: int
+    """Its scope has its clock's names, the models of `sql/history/`, and these tables:
 
-    def __init__(self, workspace: Workspace) -> None:
-        """An empty history. Fill its tables, set `origin`, and call `set_episodes` and `finish`."""
-        self.workspace = workspace
-        self.schema = workspace.new_schema()
+    deliberate(episode)                          the episodes that a ^store command forced
+    symbols(symbol, string, integer, float)      with one of the three values set
+    wmes(wme, parent, attribute, value, child)   wme > 0 has a value symbol, wme < 0 a child node
+    intervals(wme, lo, hi, lti)                  in positions; lti is 0 for none
+    ltis(lti, node, name, promoted)              for LTIs that have names
+    """
 
-    def session(self) -> AbstractContextManager[Session]:
-        return self.workspace.session(self.schema)
+    def __init__(self, origin: Origin, clock: Clock, **tables: Relation) -> None:
+        assert tables.keys() == set(TABLES)
+        self.origin, self.clock, self.tables = origin, clock, tables
+        self.workspace = clock.workspace
+        self.scope = clock.scope.given("history", **tables)
+        self.episodes, self.gaps = clock.episodes, clock.gaps
+        self.first_episode, self.last_episode = clock.first_episode, clock.last_episode
 
-    @property
-    def gaps(self) -> int:
-        """How many episodes are missing between the first and the last."""
-        return self.last_episode - self.first_episode + 1 - self.episodes
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """For the scripts that are not yet models. They call a span's subject its `key`."""
+        scope = self.scope.given("script")
+        shared = ("dated_intervals", "link_windows", "windows", "spellings")
+        for name in (*TABLES, *shared, "spans", "episodes", "episode_at", "clipped"):
+            scope._show(name)
+        with self.workspace.session(scope._schema.name) as session:
+            for macro in ("merged", "intersected"):
+                session.execute(catalogue()[macro].text.replace("subject", "key"))
+            yield session
 
     def position_of(self, episode: int) -> int:
         """The position of an episode that a user named."""
@@ -91,57 +107,32 @@ class History:
     def fingerprint(self, episode: int) -> str | None:
         """A hash of what an episode holds, if it exists."""
         position = self._find(episode)
-        with self.session() as session:
-            return None if position is None else str(session.value("core/fingerprint", position=position))
+        if position is None:
+            return None
+        return str(self.scope.given("episode", position=position)["episode_fingerprint"].value())
 
     def _find(self, episode: int) -> int | None:
-        with self.session() as session:
-            found = session.rows("core/position", episode=episode) if abs(episode) <= MAX_NUMBER else []
+        if abs(episode) > MAX_NUMBER:
+            return None
+        found = self.scope.given("episode", episode=episode)["episode_position"].rows()
         return found[0][0] if found else None
 
-    def derive(self, stage: str, **settings: Any) -> "History":
-        """An empty history that sees this one's relations as `prior_intervals` and so on."""
-        derived = History(self.workspace)
-        derived.origin = self.origin.after(stage, **settings)
-        derived.link(self, "prior")
-        return derived
-
-    def link(self, other: "History", prefix: str) -> None:
-        """Show another history's relations here, under a prefix."""
-        relations = (
-            "spans",
-            "deliberate",
-            "symbols",
-            "wmes",
-            "ltis",
-            "intervals",
-            "dated_intervals",
-            "windows",
-        )
-        with self.session() as session:
-            for name in relations:
-                session.execute(f"create or replace view {prefix}_{name} as from {other.schema}.{name}")
-
-    def set_episodes(self, session: Session) -> None:
-        """Take the episodes from `raw_spans(first_episode, last_episode)`, which may touch or overlap."""
-        extent = session.record("core/episodes")
-        self.episodes, self.first_episode, self.last_episode = extent.values()
-        session.run("core/clock_thinned" if self.gaps else "core/clock_unbroken")
-
-    def set_intervals(self, session: Session) -> int:
-        """Make windows of `pieces(wme, lo, hi, lti)`, and return how many pieces overlapped another."""
-        return int(session.value("core/join_pieces"))
-
-    def finish(self, session: Session) -> None:
-        session.run("core/history")
-
-    def discard(self) -> None:
-        """Free the memory of a history that nothing reads any more."""
-        with self.workspace.session() as session:
-            session.execute(f"drop schema {self.schema} cascade")
+    def cut_to(self, pieces: Relation, clock: Clock, origin: Origin) -> "History":
+        """A history of some pieces of these intervals, with only the WMEs, symbols and LTIs that they use."""
+        intervals, _ = joined(clock.scope, pieces)
+        rest = clock.scope.given("pieces", **{**self.tables, "intervals": intervals})
+        used = {name: rest[f"used_{name}"] for name in TABLES if name != "intervals"}
+        return History(origin, clock, intervals=intervals, **used)
 
     def size(self) -> dict[str, int]:
-        with self.session() as session:
-            counts = {name: session.count(name) for name in ("symbols", "wmes", "intervals")}
+        counts = {name: self.tables[name].count() for name in ("symbols", "wmes", "intervals")}
         extent = {"first_episode": self.first_episode, "last_episode": self.last_episode}
         return {"episodes": self.episodes, **extent, **counts}
+
+
+def joined(scope: Scope, pieces: Relation) -> tuple[Relation, int]:
+    """The intervals that `pieces(wme, lo, hi, lti)` make, and how many pieces overlapped another."""
+    joining = scope.given("pieces", pieces=pieces)
+    if not joining["touching_wmes"].count():
+        return joining["sorted_pieces"], 0
+    return joining["joined_pieces"], int(joining["overlap_count"].value())

@@ -9,7 +9,7 @@ MACRO = "macro"
 
 _KIND = re.compile(r"^-- kind: (table|view|appended|loop state)$", re.MULTILINE)
 _MACRO = re.compile(r"^create macro (\w+)\(.*?;$", re.MULTILINE | re.DOTALL)
-_COMMENT = re.compile(r"(?:^| )-- .*", re.MULTILINE)
+_PROSE = re.compile(r"('\w+')|'[^']*'|--.*")
 _OWN = re.compile(r"(\w+)(?: \([\w, ]+\))?(?: using key \([\w, ]+\))? as (?:(?:not )?materialized )?\(")
 # A table macro takes the names of relations as strings.
 _READ = re.compile(r"(?<!distinct )\b(?:from|join) (\w+)(?:\('(\w+)'(?:, '(\w+)')?|(?![\w.(]))")
@@ -25,24 +25,28 @@ class Model:
     text: str
 
     @cached_property
+    def _code(self) -> str:
+        """The text without its comments, and with only those strings that may name a relation."""
+        return _PROSE.sub(lambda found: found[1] or "", self.text)
+
+    @cached_property
     def parameters(self) -> frozenset[str]:
-        return frozenset(_PARAMETER.findall(_COMMENT.sub("", self.text)))
+        return frozenset(_PARAMETER.findall(self._code))
 
     @cached_property
     def reads(self) -> tuple[str, ...]:
         """The relations that it selects from, which are models or inputs."""
-        code = _COMMENT.sub("", self.text)
         named = (
             name
-            for table, *arguments in _READ.findall(code)
+            for table, *arguments in _READ.findall(self._code)
             for name in (arguments if arguments[0] else [table])
         )
-        return tuple(sorted({*named} - {"", *_OWN.findall(code)}))
+        return tuple(sorted({*named} - {"", *_OWN.findall(self._code)}))
 
     @cached_property
     def calls(self) -> tuple[str, ...]:
         """The functions that it calls: macros, and DuckDB's own."""
-        return tuple(sorted({*_CALL.findall(_COMMENT.sub("", self.text))} - {self.name}))
+        return tuple(sorted({*_CALL.findall(self._code)} - {self.name}))
 
 
 @cache

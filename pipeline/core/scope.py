@@ -9,7 +9,7 @@ longer refers to it, or to the scope that made it.
 import threading
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,6 +58,12 @@ class Relation:
         with self.opened() as relation:
             return relation.fetchall()
 
+    def batches(self, size: int = 2**12) -> Generator[list[tuple[Any, ...]], None, None]:
+        """The rows, a few at a time, for more than Python should hold."""
+        with self._database.session() as session:
+            session.execute(f"from {self.address}")
+            yield from iter(lambda: session.connection.fetchmany(size), [])
+
     def records(self) -> list[dict[str, Any]]:
         with self.opened() as relation:
             return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
@@ -78,9 +84,11 @@ class Relation:
         assert self.kind in ("appended", "loop state"), f"{self.name} is not declared to change"
         with self._database.session() as session:
             if not isinstance(rows, Relation):
-                session.connection.register("incoming", rows)
-            source = rows.address if isinstance(rows, Relation) else "incoming"
-            return int(session.execute(f"insert into {self.address} by name from {source}").fetchall()[0][0])
+                return session.insert(self.address, rows)
+            ((count,),) = session.execute(
+                f"insert into {self.address} by name from {rows.address}"
+            ).fetchall()
+            return int(count)
 
     def write(self, file: Path, options: str, **parameters: object) -> None:
         """Write the rows to a file, with the options of DuckDB's `copy`."""
@@ -116,9 +124,8 @@ class Scope:
         return next(scope for scope in self._outward() if scope._depth == depth)._make(found)
 
     def new(self, name: str) -> Relation:
-        """A table that will be appended to. Models see it only where it is given to them."""
-        model = catalogue()[name]
-        return self.given(self._purpose or model.folder)._make(model)
+        """A table that no scope holds, to append to or to free early. Models see it only where it is given."""
+        return self.given("new")._make(catalogue()[name])
 
     def outside(
         self, name: str, rows: Callable[[duckdb.DuckDBPyConnection], duckdb.DuckDBPyRelation]

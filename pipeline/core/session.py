@@ -52,8 +52,12 @@ class Session:
         """A file that holds one query with no parameters, not yet run."""
         return self.connection.sql(sql_text(name))
 
-    def count(self, relation: str) -> int:
-        return int(self.connection.table(relation).count("*").fetchall()[0][0])
+    def insert(self, table: str, rows: object) -> int:
+        """Add the rows of an Arrow stream by column name, and return how many."""
+        self.connection.register("incoming", rows)
+        ((count,),) = self.execute(f"insert into {table} by name from incoming").fetchall()
+        self.connection.unregister("incoming")
+        return int(count)
 
 
 class Database:
@@ -68,7 +72,7 @@ class Database:
         self._schemas = 0
         self._cancelled = False
 
-    def new_schema(self, purpose: str = "history") -> str:
+    def new_schema(self, purpose: str) -> str:
         with self._lock:
             self._schemas += 1
             name = f"{purpose}_{self._schemas}"

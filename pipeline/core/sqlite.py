@@ -5,7 +5,7 @@ would cost a small job more time than its work.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 import adbc_driver_manager as adbc
@@ -15,7 +15,7 @@ import duckdb
 from ..errors import InputError
 from ..text.encoding import from_file
 from .snapshots import Snapshot
-from .workspace import Session, first_line
+from .workspace import first_line
 
 _BATCH = 2**15
 _PAST_ASCII = "'*[^' || char(1) || '-' || char(127) || ']*'"
@@ -56,8 +56,10 @@ def connect(uri: str) -> Iterator[adbc.AdbcConnection]:
         yield connection
 
 
-def copy_out(found: Snapshot, query: str, session: Session, table: str, text: str | None = None) -> None:
-    """Stream the rows of a SQLite query into a DuckDB table that exists.
+def copy_out(
+    found: Snapshot, query: str, append: Callable[[object], object], text: str | None = None
+) -> None:
+    """Stream the rows of a SQLite query to a table's `append`.
 
     `text` names a column of an agent's strings. Those past ASCII may not be UTF-8, and so go through Python.
     """
@@ -68,18 +70,12 @@ def copy_out(found: Snapshot, query: str, session: Session, table: str, text: st
             while rows := cursor.fetchmany(_BATCH):
                 import pyarrow
 
-                _insert(session, table, pyarrow.table(list(zip(*rows, strict=True)), names))
+                append(pyarrow.table(list(zip(*rows, strict=True)), names))
         query = f"select * from ({query}) where ({text} glob {_PAST_ASCII}) is not true"
     with connect(found.uri) as connection, adbc.AdbcStatement(connection) as statement:
         statement.set_options(**{adbc_driver_sqlite.StatementOptions.BATCH_ROWS.value: str(_BATCH)})
         statement.set_sql_query(query)
-        _insert(session, table, statement.execute_query()[0])
-
-
-def _insert(session: Session, table: str, rows: object) -> None:
-    session.connection.register("incoming", rows)
-    session.execute(f"insert into {table} by name from incoming")
-    session.connection.unregister("incoming")
+        append(statement.execute_query()[0])
 
 
 def execute(connection: adbc.AdbcConnection, sql: str, rows: object = None) -> None:

@@ -7,21 +7,26 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from .clock import Clock
 from .history import History, Origin
 from .receipts import MANIFEST, read_listing, sha256, write_listing
+from .scope import Relation, Scope
 from .workspace import Session, Workspace
 
 FORMAT = "epmill-store"
 VERSION = 1
 TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
 
+# Sorted numbers differ little from row to row, which version 2's delta encoding makes nearly free.
+_PARQUET = "format parquet, compression zstd, parquet_version v2"
+
 
 def save(history: History, folder: Path, **extra: object) -> dict[str, int]:
     """Write a store, with any `extra` keys in its manifest, and return the history's size."""
     history.workspace.step("Writing the store")
     folder.mkdir(exist_ok=True)
-    with history.session() as session:
-        session.run("store/save", **{table: str(folder / f"{table}.parquet") for table in TABLES})
+    for table in TABLES:
+        history.scope[f"saved_{table}"].write(folder / f"{table}.parquet", _PARQUET)
     size = history.size()
     write_manifest(folder, history.origin, **size, **extra)
     return size
@@ -82,20 +87,20 @@ def open_store(workspace: Workspace, folder: Path) -> History:
 
 
 def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:
-    history = History(workspace)
-    history.origin = origin_of(manifest)
-    with history.session() as session:
-        view_tables(session, folder)
-        session.run("store/open_episodes")
-        history.set_episodes(session)
-        session.run("store/open")
-        history.finish(session)
-    return history
+    files = files_of(workspace, folder)
+    clock = Clock(workspace, files["stored_ranges"])
+    tables = {name: files[f"stored_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
+    return History(origin_of(manifest), clock, intervals=clock.clip(files["stored_intervals"]), **tables)
 
 
-def view_tables(session: Session, folder: Path) -> None:
-    for table in TABLES:
-        view_parquet(session, folder / f"{table}.parquet", f"stored_{table}")
+def files_of(workspace: Workspace, folder: Path) -> Scope:
+    """A scope in which the models of `sql/store/` read a store's files."""
+    files = {f"{t}_file": parquet(workspace.scope, f"{t}_file", folder / f"{t}.parquet") for t in TABLES}
+    return workspace.scope.given("store", **files)
+
+
+def parquet(scope: Scope, name: str, file: Path) -> Relation:
+    return scope.outside(name, lambda duck: duck.read_parquet(literal_path(file), hive_partitioning=False))
 
 
 def view_parquet(session: Session, file: Path, view: str) -> None:

@@ -16,7 +16,6 @@ from ..errors import EpmillError, OutputError
 from ..settings.option import size_in_bytes
 from ..settings.resources import Resources
 from .locks import claim, sweep
-from .models import catalogue
 from .scope import Scope
 from .session import Database
 from .session import Session as Session
@@ -82,7 +81,14 @@ def workspace(limits: Resources) -> Iterator[Workspace]:
             space = Workspace(connection, folder, threads)
             # Scripts that are not yet models expect these macros.
             for macro in (
-                each.name for each in catalogue().values() if each.folder == "macros" and not each.reads
+                "pair",
+                "high_of",
+                "low_of",
+                "spelling",
+                "plain",
+                "type_name",
+                "path_step",
+                "path_text",
             ):
                 space.scope._show(macro)
             yield space

@@ -45,8 +45,7 @@ def consolidate(
             recorded, history = load(space, path, settings)
             with history.session() as session:
                 stage.observe(ledger, recorded, history, session, settings)
-            for each in {history, recorded}:
-                each.discard()
+            del recorded, history
         counts = stage.judge(ledger, settings)
         ledger.naming.choose(settings)
         write_script(ledger, draft, settings, complete=False)

@@ -51,7 +51,6 @@ def diff(
 def sql(source: PathLike, query: str, settings: Settings = DEFAULTS) -> pl.DataFrame:
     """The result of a DuckDB query over the tables and views that docs/queries.md describes."""
     with opened(source, settings) as history, public_schema(history) as session:
-        session.run("inspect/views")
         try:
             result = session.connection.sql(carried(query))
             return pl.DataFrame(None if result is None else result.pl())

@@ -24,11 +24,11 @@ def evict(
     ):
         retained = retain(history, settings, database_size)
         draft.mkdir()
-        eviction = write_leavings(retained, draft, settings)
+        eviction = write_archive_and_map(retained, draft, settings)
         return {**saved(retained.final, draft), **eviction, "notes": history.workspace.notes}
 
 
-def write_leavings(retained: Retained, folder: Path, settings: Settings) -> Summary:
+def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) -> Summary:
     """Write the archive and the map that the settings ask for, and give an account of the eviction."""
     if settings.archive:
         archive.write_archive(retained, folder / archive.FOLDER)
@@ -52,7 +52,7 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Summary:
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size)
         with history.session() as session:
-            session.execute(f"create temp view kept_spans as from {retained.kept.schema}.spans")
+            session.execute(f"create temp view kept_spans as from {retained.kept.scope['spans'].address}")
             vanishing = unwritten = session.value("windows/vanishing", threshold=settings.threshold)
             if ledger and vanishing:
                 coverage = consolidate.observe(ledger, recorded, history, session, settings)

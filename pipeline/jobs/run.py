@@ -21,7 +21,7 @@ from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
 from .common import PathLike, Summary, load, open_ledger, saved
-from .retain import database_size, write_leavings
+from .retain import database_size, write_archive_and_map
 
 FORMAT = "epmill-summary"
 DATABASE = "compacted.db"
@@ -54,7 +54,7 @@ def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, fo
             "version": 1,
             **_describe_input(source, recorded),
             "after": after,
-            "eviction": write_leavings(retained, draft, settings),
+            "eviction": write_archive_and_map(retained, draft, settings),
             "consolidation": consolidation,
             "settings": _settings_record(settings),
         }
@@ -145,7 +145,7 @@ def _verify(retained: Retained, draft: Path, output: Path) -> None:
             expected = retained.kept.episodes
             if written.episodes != (retained.whole.episodes - expected if name == "archive" else expected):
                 problems.append(("lost episodes", 1, f"it has {written.episodes:,}"))
-            written.discard()
+            del written
         for kind, _, example in problems:
             raise OutputError(
                 f"{output / name} failed --verify ({kind}: {example}), so nothing was published. Check the disk."

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..core.clock import Clock
 from ..core.history import MAX_NUMBER, History
 from ..errors import InputError
 from ..stages.merge import merged
@@ -18,17 +19,16 @@ def appended(store: History, addition: History) -> History:
     old, old_nodes = _snapshot(store, store.episodes)
     new, new_nodes = _snapshot(addition, 1)
     pairs = match(new, old)
-    moved = addition.derive("move")
-    with moved.session() as session:
-        session.run(
-            "merge/move",
-            nodes=[new_nodes[node] for node in pairs],
-            same_as=[old_nodes[former] for former in pairs.values()],
-            first_free=store.origin.next_node,
-            after=store.last_episode,
-        )
-        moved.set_episodes(session)
-        moved.finish(session)
+    move = addition.scope.given(
+        "append",
+        nodes=[new_nodes[node] for node in pairs],
+        same_as=[old_nodes[former] for former in pairs.values()],
+        first_free=store.origin.next_node,
+        after=store.last_episode,
+    )
+    tables = {name: move[f"moved_{name}"] for name in ("deliberate", "wmes", "intervals", "ltis")}
+    clock = Clock(store.workspace, move["moved_range"])
+    moved = History(addition.origin, clock, symbols=move["symbols"], **tables)
     both = merged(store, moved, "append", name=addition.origin.name, sha256=addition.origin.sha256)
     both.origin = replace(
         both.origin,
@@ -40,8 +40,7 @@ def appended(store: History, addition: History) -> History:
 
 def _snapshot(history: History, position: int) -> tuple[Snapshot, list[int]]:
     """An episode, and the node at each of its indexes."""
-    with history.session() as session:
-        wmes = session.rows("inspect/episode", position=position)
+    wmes = history.scope.given("episode", position=position)["episode_wmes"].rows()
     nodes = sorted({0, *(wme[0] for wme in wmes), *(wme[3] for wme in wmes if wme[3] is not None)})
     index = {node: number for number, node in enumerate(nodes)}
     graph: Graph = [[] for _ in nodes]

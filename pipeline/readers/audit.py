@@ -1,45 +1,40 @@
 """Soundness: the faults in a database or a store as it stands, before reading repairs any."""
 
-from importlib import resources
 from pathlib import Path
 
 import duckdb
 
 from ..core import sqlite, store
 from ..core.history import History
+from ..core.models import catalogue
+from ..core.scope import Scope, Use
 from ..core.snapshots import Snapshot, snapshot
-from ..core.workspace import Session, Workspace, first_line
+from ..core.workspace import Workspace, first_line
 from ..stages.compare import Problem
-from ..stages.reach import reach
+from ..stages.reach import node_presence
 from ..text.streams import opened
 from . import database, is_database
+from .settle import raw_tables
 
 
 def audit(workspace: Workspace, source: Path) -> list[Problem]:
     """Text has no such faults: it either reads or does not."""
     workspace.step(f"Checking {source}")
-    scratch = History(workspace)
-    with scratch.session() as session:
-        session.run("ingest/tables")
-        if source.is_dir():
-            problems = _audit_store(session, source)
-        elif is_database(source):
-            with opened(source) as stream, snapshot(workspace, stream) as found:
-                problems = _audit_database(scratch, session, found)
-        else:
-            problems = []
-    scratch.discard()
-    return problems
+    if source.is_dir():
+        return _audit_store(workspace, source)
+    if not is_database(source):
+        return []
+    with opened(source) as stream, snapshot(workspace, stream) as found:
+        return _audit_database(workspace, found)
 
 
 def fragments(history: History) -> list[Problem]:
-    with history.session() as session:
-        session.run("check/links")
-        reach(session, into="presence")
-        return _found(session, "check/unreachable_fragments")
+    return _found(
+        history.scope.given("check", presence=node_presence(history.scope)), "unreachable_fragments"
+    )
 
 
-def _audit_store(session: Session, folder: Path) -> list[Problem]:
+def _audit_store(workspace: Workspace, folder: Path) -> list[Problem]:
     manifest = store.read_manifest(folder)
     problems: list[Problem] = []
     if changed := store.changed_files(folder, manifest, manifest["files"]):
@@ -48,45 +43,39 @@ def _audit_store(session: Session, folder: Path) -> list[Problem]:
         )
     if manifest.get("episodes") == 0:
         return problems
+    raw = raw_tables(workspace)
     try:
-        store.view_tables(session, folder)
-        session.run("check/load_store")
+        files = store.files_of(workspace, folder)
+        raw["raw_ranges"].append(files["listed_ranges"])
+        for table in ("symbols", "wmes", "intervals"):
+            raw[f"raw_{table}"].append(files[f"stored_{table}"])
     except duckdb.Error as error:
         return [*problems, ("unreadable files", 1, first_line(error))]
-    return problems + _run_all(session, "rows")
+    return problems + _faults_in_rows(raw)
 
 
-def _audit_database(scratch: History, session: Session, found: Snapshot) -> list[Problem]:
+def _audit_database(workspace: Workspace, found: Snapshot) -> list[Problem]:
+    raw, ends = raw_tables(workspace), workspace.scope.new("raw_link_ends")
     with sqlite.reading(found) as connection:
         layout = database.layout_of(found, connection)
         (verdict,) = connection.execute("pragma integrity_check(1)").fetchone()
         problems: list[Problem] = [] if verdict == "ok" else [("damaged pages or indexes", 1, verdict)]
-        scratch.workspace.together(*database.copying(scratch, found, connection, layout))
-        session.run("check/database_tables")
+        workspace.together(*database.copying(raw, found, connection, layout))
         sqlite.copy_out(
-            found, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", session, "latest"
+            found, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", ends.append
         )
     misfiled, start = database.misfiled_ranges(found)
     if misfiled:
         problems.append(("wrong interval tree", misfiled, f"Soar cannot find a range from episode {start}"))
-    return problems + _run_all(session, "rows") + _run_all(session, "database")
+    return problems + _faults_in_rows(raw) + _found(raw.given("check", raw_link_ends=ends), "stale_link_ends")
 
 
-def _run_all(session: Session, group: str) -> list[Problem]:
-    """Run each query whose file is named `<group>_<fault>.sql`."""
-    names = sorted(
-        file.name.removesuffix(".sql") for file in resources.files("epmill.sql").joinpath("faults").iterdir()
-    )
-    return [
-        problem
-        for name in names
-        if name.startswith(f"{group}_")
-        for problem in _found(session, f"faults/{name}")
-    ]
+def _faults_in_rows(raw: Scope) -> list[Problem]:
+    names = sorted(model.name for model in catalogue().values() if model.folder == "faults")
+    return [problem for name in names for problem in _found(raw, name)]
 
 
-def _found(session: Session, name: str) -> list[Problem]:
-    """A query of faults returns one row for each, as a sentence."""
-    count, example = session.relation(name).aggregate("count(*), min(fault)").fetchall()[0]
-    kind = name.split("/")[1].removeprefix("rows_").removeprefix("database_").replace("_", " ")
-    return [(kind.replace("wmes", "WMEs"), count, example)] if count else []
+def _found(scope: Scope, name: str) -> list[Problem]:
+    """A model of faults has one row for each, as a sentence."""
+    count, example = scope.given("summary", faults=Use(name))["fault_summary"].record().values()
+    return [(name.replace("_", " ").replace("wmes", "WMEs"), count, example)] if count else []

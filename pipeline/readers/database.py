@@ -12,11 +12,12 @@ from ..core import sqlite
 from ..core.history import MAX_NUMBER, History, Layout, Origin
 from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
 from ..core.receipts import sha256
+from ..core.scope import Scope
 from ..core.snapshots import Snapshot
-from ..core.workspace import Session, Workspace
+from ..core.workspace import Workspace
 from ..errors import InputError
 from ..text.display import counted
-from .settle import settle
+from .settle import raw_tables, settle
 
 # An open interval has no end yet. Clipping gives it the last episode's.
 _INTERVALS = {
@@ -64,41 +65,38 @@ Query = tuple[str, str, str | None]
 
 
 def read(workspace: Workspace, found: Snapshot) -> History:
-    history, file = History(workspace), found.source
-    with history.session() as session:
-        with sqlite.reading(found) as database:
-            layout = layout_of(found, database)
-            session.run("ingest/tables")
-            copies = copying(history, found, database, layout)
-            *_, digest, (misfiled, _) = workspace.together(
-                *copies, partial(sha256, found.file), partial(misfiled_ranges, found)
-            )
-            variables = dict(database.execute("select * from epmem_persistent_variables"))
-            roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
-            if layout == "soar":
-                inverted = _VISIBLE_INVERTED.format(mark=_mark_of(database))
-                sqlite.copy_out(found, inverted, session, "raw_intervals")
-        _repair(workspace, session, file, roots)
-        message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
-        workspace.note("misfiled_ranges", misfiled, message)
-        if layout == "jsoar":
-            session.run("ingest/promotions")
-        lineage, numbering, applied = _past_of(file, variables.get(LINEAGE_VARIABLE))
-        stated = variables.get(NEXT_NODE_VARIABLE)
-        history.origin = Origin(
-            name=file.name,
-            sha256=digest,
-            bytes=found.file.stat().st_size,
-            recording=layout,
-            layout=layout,
-            applied=applied,
-            numbering=numbering,
-            next_node=max(stated if isinstance(stated, int) else 0, session.value("ingest/next_node")),
-        ).descending_from(lineage)
-        # The lineage goes by content, so a ledger knows a run again after it has been compressed.
-        history.origin = replace(history.origin, sha256=found.given_sha256 or digest)
-        settle(history, session)
-    return history
+    raw, file = raw_tables(workspace), found.source
+    with sqlite.reading(found) as database:
+        layout = layout_of(found, database)
+        *_, digest, (misfiled, _) = workspace.together(
+            *copying(raw, found, database, layout),
+            partial(sha256, found.file),
+            partial(misfiled_ranges, found),
+        )
+        variables = dict(database.execute("select * from epmem_persistent_variables"))
+        roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
+        if layout == "soar":
+            inverted = _VISIBLE_INVERTED.format(mark=_mark_of(database))
+            sqlite.copy_out(found, inverted, raw["raw_intervals"].append)
+    raw = _repaired(workspace, raw, file, roots)
+    message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
+    workspace.note("misfiled_ranges", misfiled, message)
+    if raw["raw_ltis"].count():
+        raw = raw.given("repair", raw_ltis=raw["jsoar_ltis"], raw_intervals=raw["promoted_intervals"])
+    lineage, numbering, applied = _past_of(file, variables.get(LINEAGE_VARIABLE))
+    stated = variables.get(NEXT_NODE_VARIABLE)
+    origin = Origin(
+        name=file.name,
+        sha256=digest,
+        bytes=found.file.stat().st_size,
+        recording=layout,
+        layout=layout,
+        applied=applied,
+        numbering=numbering,
+        next_node=max(stated if isinstance(stated, int) else 0, raw["next_node"].value()),
+    ).descending_from(lineage)
+    # The lineage goes by content, so a ledger knows a run again after it has been compressed.
+    return settle(workspace, raw, replace(origin, sha256=found.given_sha256 or digest))
 
 
 def _past_of(file: Path, variable: Any) -> tuple[list[str], str, tuple[dict[str, Any], ...]]:
@@ -151,9 +149,9 @@ def _mark_of(database: sqlite3.Connection) -> str:
 
 
 def copying(
-    history: History, found: Snapshot, database: sqlite3.Connection, layout: Layout
+    raw: Scope, found: Snapshot, database: sqlite3.Connection, layout: Layout
 ) -> list[Callable[[], None]]:
-    """The tasks that fill the tables of `sql/ingest/tables.sql` with the rows as they stand."""
+    """The tasks that fill the raw tables with the rows as they stand."""
     count, first, last = database.execute(
         "select (select count(*) from epmem_episodes), "
         "(select min(episode_id) from epmem_episodes), (select max(episode_id) from epmem_episodes)"
@@ -173,11 +171,10 @@ def copying(
         episodes = f"select {first} as first_episode, {last} as last_episode"
 
     def copy(table: str, query: str, text: str | None) -> None:
-        with history.session() as session:
-            sqlite.copy_out(found, query, session, table, text)
+        sqlite.copy_out(found, query, raw[table].append, text)
 
-    jobs = [(table, query, None) for table, query in [*_queries(database, layout), ("raw_spans", episodes)]]
-    return [partial(copy, *job) for job in [*jobs, *symbol_queries("epmem", "symbols")]]
+    jobs = [(table, query, None) for table, query in [*_queries(database, layout), ("raw_ranges", episodes)]]
+    return [partial(copy, *job) for job in [*jobs, *symbol_queries("epmem", "raw_symbols")]]
 
 
 def misfiled_ranges(found: Snapshot) -> tuple[int, int | None]:
@@ -197,7 +194,7 @@ def _queries(database: sqlite3.Connection, layout: Layout) -> list[tuple[str, st
     """Each table's query, with the largest first, so that the threads finish together."""
     lti = f", {_mark_of(database)} as lti" if layout == "soar" else ""
     triple = "parent_n_id as parent, attribute_s_id as attribute"
-    queries = [("wmes", f"select wc_id as wme, {triple}, value_s_id as value from epmem_wmes_constant")]
+    queries = [("raw_wmes", f"select wc_id as wme, {triple}, value_s_id as value from epmem_wmes_constant")]
     for kind, ends in _INTERVALS.items():
         queries += [
             ("raw_intervals", f"select wc_id as wme, {ends} from epmem_wmes_constant_{kind}"),
@@ -207,12 +204,12 @@ def _queries(database: sqlite3.Connection, layout: Layout) -> list[tuple[str, st
             ),
         ]
     queries.append(
-        ("wmes", f"select -wi_id as wme, {triple}, child_n_id as child from epmem_wmes_identifier")
+        ("raw_wmes", f"select -wi_id as wme, {triple}, child_n_id as child from epmem_wmes_identifier")
     )
     if layout == "jsoar":
         name = "char(soar_letter) || soar_number as name"
         queries.append(
-            ("ltis", f"select n_id as node, {name}, promotion_episode_id as promoted from epmem_lti")
+            ("raw_ltis", f"select n_id as node, {name}, promotion_episode_id as promoted from epmem_lti")
         )
     return queries
 
@@ -224,16 +221,19 @@ def symbol_queries(prefix: str, table: str) -> list[Query]:
     ]
 
 
-def _repair(workspace: Workspace, session: Session, file: Path, roots: list[int]) -> None:
+def _repaired(workspace: Workspace, raw: Scope, file: Path, roots: list[int]) -> Scope:
     """Mend the damage that has one meaning, and refuse the rest."""
     if roots:
-        session.run("ingest/second_roots", symbols=roots)
+        rooted = raw.given("repair", second_roots=roots)
+        raw = raw.given(
+            "repair", raw_wmes=rooted["surviving_wmes"], raw_intervals=rooted["intervals_of_survivors"]
+        )
         workspace.note(
             "root_symbols",
             len(roots),
             f"{file.name}: repaired the string `root`, which Soar stores without its value and then crashes on.",
         )
-    found = session.record("ingest/survey")
+    found = raw["damage_survey"].record()
     if found["incomplete"]:
         raise InputError(f"{file}: damaged, as some rows have empty columns. Use a backup of it.")
     if found["least_node"] < 0:
@@ -241,13 +241,15 @@ def _repair(workspace: Workspace, session: Session, file: Path, roots: list[int]
             f"{file}: damaged, as it has a node numbered {found['least_node']}, and Soar numbers them from 0. "
             "Use a backup of it."
         )
-    if found["symbols_may_dangle"] and (dangling := session.value("ingest/dangling_symbols")):
+    if found["symbols_may_dangle"] and (dangling := raw["wmes_lacking_symbols"].count()):
         raise InputError(
             f"{file}: damaged, as it lacks a symbol used by {counted(dangling, 'WME')}. "
             "`epmill check` lists them; use a backup of it."
         )
     if found["wmes_may_be_missing"]:
-        orphans = session.value("ingest/drop_orphans")
+        known = raw["intervals_of_known_wmes"]
+        orphans = raw["raw_intervals"].count() - known.count()
+        raw = raw.given("repair", raw_intervals=known)
         message = (
             f"{file.name}: dropped {counted(orphans, 'interval')} of missing WMEs, which Soar ignores too."
         )
@@ -258,3 +260,4 @@ def _repair(workspace: Workspace, session: Session, file: Path, roots: list[int]
         "Each is kept only where Soar shows it."
     )
     workspace.note("inverted_intervals", inverted, message)
+    return raw

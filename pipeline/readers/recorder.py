@@ -1,14 +1,16 @@
 """Turns WMEs that come and go into intervals, holding only the present episode in memory."""
 
+import os
 from collections import defaultdict
 from collections.abc import Container
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..core.history import MAX_NUMBER, History
-from ..core.store import view_parquet
-from ..core.workspace import Session
+from ..core.history import MAX_NUMBER
+from ..core.scope import Scope
+from ..core.store import parquet
+from ..core.workspace import Workspace
 from ..text.graphs import Value
 
 Wme = tuple[int, str, Value]
@@ -49,7 +51,8 @@ class Nodes:
 class Recorder:
     """Call `add` and `remove` for what changed, then `store` to end the episode."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, workspace: Workspace) -> None:
+        self._scope = workspace.scope
         self.nodes = Nodes()
         self.last_episode = 0
         self._since: dict[Wme, int] = {}
@@ -57,7 +60,7 @@ class Recorder:
         self._left: dict[Wme, int] = {}
         self._rows: list[tuple[Wme, int, int]] = []
         self._span_start = 0
-        self._file = history.workspace.folder / f"{history.schema}.parquet"
+        self._file = workspace.folder / f"recorded-{os.urandom(8).hex()}.parquet"
         self._writer = pq.ParquetWriter(self._file, _SCHEMA, use_dictionary=False, write_statistics=False)
 
     def add(self, wme: Wme) -> None:
@@ -86,7 +89,7 @@ class Recorder:
         self._left.clear()
         self._since.update(dict.fromkeys(self._arrived, episode))
         self._arrived.clear()
-        # The episodes themselves travel as rows too; see sql/ingest/recorded_text.sql.
+        # The episodes themselves travel as rows too; see sql/text/text_ranges.sql.
         if episode > previous + 1 and previous:
             rows.append(((-1, "span", ""), self._span_start, previous))
         if episode > previous + 1 or not previous:
@@ -97,16 +100,17 @@ class Recorder:
         if len(rows) >= _BATCH:
             self._flush()
 
-    def load(self, session: Session) -> None:
-        """Fill the tables of `sql/ingest/tables.sql`."""
+    def finish(self) -> Scope:
+        """A scope with the raw tables of all that was recorded."""
         self._rows += [(wme, since, self.last_episode) for wme, since in (self._since | self._left).items()]
         self._rows.append(((-1, "span", ""), self._span_start, self.last_episode))
         self._flush()
         self.close()
-        session.run("ingest/tables")
-        view_parquet(session, self._file, "recorded")
-        session.run("ingest/recorded_text")
+        text = self._scope.given("text", recorded_rows=parquet(self._scope, "recorded_rows", self._file))
+        names = ("ranges", "deliberate", "symbols", "wmes", "intervals")
+        tables = {f"raw_{name}": text[f"text_{name}"] for name in names}
         self._file.unlink()
+        return self._scope.given("ingest", raw_ltis=self._scope.new("raw_ltis"), **tables)
 
     def close(self) -> None:
         self._writer.close()

@@ -1,24 +1,28 @@
 """The step that every reader ends with: from rows as recorded to a sound history."""
 
-from ..core.history import History
-from ..core.workspace import Session
+from ..core.clock import Clock
+from ..core.history import History, Origin, joined
+from ..core.scope import Scope
+from ..core.workspace import Workspace
 from ..text.display import counted
 
+RAW_TABLES = ("raw_ranges", "raw_deliberate", "raw_symbols", "raw_wmes", "raw_intervals", "raw_ltis")
 
-def settle(history: History, session: Session) -> None:
-    """Clip `raw_intervals` to the episodes of `raw_spans`, and join those that touch.
 
-    `sql/ingest/tables.sql` says what a reader must have filled.
-    """
-    history.workspace.step("Joining intervals")
-    history.set_episodes(session)
-    session.run("core/clip")
-    overlapping = history.set_intervals(session)
-    history.workspace.note(
+def raw_tables(workspace: Workspace) -> Scope:
+    """A scope with the empty tables that a reader appends to."""
+    return workspace.scope.given("ingest", **{name: workspace.scope.new(name) for name in RAW_TABLES})
+
+
+def settle(workspace: Workspace, raw: Scope, origin: Origin) -> History:
+    """Clip `raw_intervals` to the episodes of `raw_ranges`, and join those that touch."""
+    workspace.step("Joining intervals")
+    clock = Clock(workspace, raw["raw_ranges"])
+    intervals, overlapping = joined(clock.scope, clock.clip(raw["ended_intervals"]))
+    workspace.note(
         "overlapping_intervals",
         overlapping,
-        f"{history.origin.name}: joined {counted(overlapping, 'interval')} that overlapped another of the same WME.",
+        f"{origin.name}: joined {counted(overlapping, 'interval')} that overlapped another of the same WME.",
     )
-    session.execute("drop view pieces")
-    session.execute("drop table raw_intervals")
-    history.finish(session)
+    tables = {name: raw[f"raw_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
+    return History(origin, clock, intervals=intervals, **tables)

@@ -1,5 +1,6 @@
 """An agent's semantic memory, as Soar 9.6 keeps it on disk."""
 
+from functools import partial
 from pathlib import Path
 
 from ..core import sqlite
@@ -36,5 +37,5 @@ def read_smem(workspace: Workspace, file: Path) -> None:
                 )
             session.run("ledger/smem_tables")
             for table, query, text in queries:
-                sqlite.copy_out(found, query, session, table, text)
+                sqlite.copy_out(found, query, partial(session.insert, table), text)
         session.run("ledger/smem")

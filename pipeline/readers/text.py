@@ -36,13 +36,12 @@ _PRINTED = re.compile(r"\A[^{(]*^\(<id\d+> \^", re.MULTILINE)
 
 
 def read(workspace: Workspace, stream: Stream, settings: Reading) -> History:
-    history = History(workspace)
-    with closing(Recorder(history)) as recorder:
+    with closing(Recorder(workspace)) as recorder:
         scanner = Scanner.of_bytes(stream.name, stream.data)
         form = settings.input_format or _format_of(scanner)
         job = Job(scanner, stream.file.parent, settings, recorder, workspace)
         FORMATS[form].read(job)
-        history.origin = Origin(
+        origin = Origin(
             name=Path(stream.name).name,
             sha256=stream.hash.hexdigest(),
             bytes=stream.size,
@@ -50,9 +49,7 @@ def read(workspace: Workspace, stream: Stream, settings: Reading) -> History:
             layout="soar",
             next_node=recorder.nodes.next_node,
         ).descending_from(())
-        with history.session() as session:
-            recorder.load(session)
-            settle(history, session)
+        history = settle(workspace, recorder.finish(), origin)
     return filtered(history, job.include, job.exclude)
 
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..core.history import History
+from ..core.scope import Scope
 from ..settings.option import size_in_bytes
 from ..settings.reporting import Reporting
 from .recommend import recommend
@@ -19,27 +20,32 @@ _USUAL_SLACK = 1.14
 _TELLING_BYTES = 1_000_000
 _BUCKETS = 120
 
+# The model behind each table of a report.
+_TABLES = {
+    "paths": "growth_by_path",
+    "timeline": "growth_timeline",
+    "path_timeline": "path_timeline",
+    "lengths": "windows_by_length",
+    "thresholds": "wmes_by_threshold",
+    "long_windows": "longest_windows_by_path",
+}
+
 
 def analyse(history: History, settings: Reporting) -> Growth:
     history.workspace.step("Measuring growth")
-    with history.session() as session:
-        session.run("core/node_paths")
-        session.run("report/row_sizes")
-        modelled = session.value("report/costs", buckets=min(_BUCKETS, history.episodes))
-        fixed, scale, measured = _calibration(history, modelled)
-        session.run("report/slots")
-        tables = {
-            name: session.records(f"report/{name}", scale=scale)
-            for name in ("paths", "timeline", "path_timeline", "lengths", "thresholds", "long_windows")
-        }
-        size = fixed + round(modelled * scale)
-        forecast = [
-            {"episode": row["episode"], "bytes": size + row["added"]}
-            for row in session.records("report/forecast", scale=scale)
-        ]
-        recent = session.record("report/recent", scale=scale)
-        history.workspace.step("Trying exclusions")
-        recommendations = recommend(history, session, modelled)
+    costs = _costs(history)
+    modelled = costs["modelled_bytes"].value()
+    fixed, scale, measured = _calibration(history, modelled)
+    scaled = costs.given("scaled", scale=scale)
+    tables = {name: scaled[model].records() for name, model in _TABLES.items()}
+    size = fixed + round(modelled * scale)
+    forecast = [
+        {"episode": row["episode"], "bytes": size + row["added"]}
+        for row in scaled["growth_forecast"].records()
+    ]
+    recent = scaled["recent_rates"].record()
+    history.workspace.step("Trying exclusions")
+    recommendations = recommend(history, costs, modelled)
     budget = None if settings.budget is None else size_in_bytes(settings.budget, "--budget")
     totals = {
         **history.size(),
@@ -72,6 +78,14 @@ def analyse_for_page(history: History, settings: Reporting) -> Growth:
 
     growth: Growth = history.workspace.together(lambda: analyse(history, settings), start_charts)[0]
     return growth
+
+
+def _costs(history: History) -> Scope:
+    """A scope for the models of `sql/report/`."""
+    scope = history.scope
+    intervals = scope.new("decoded_intervals") if scope["intervals"].kind == "view" else scope["intervals"]
+    buckets = min(_BUCKETS, history.episodes)
+    return scope.given("report", intervals=intervals, node_paths=scope["node_paths"], buckets=buckets)
 
 
 def _calibration(history: History, modelled: float) -> tuple[int, float, bool]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ..core.history import History
-from ..core.workspace import Session
+from ..core.scope import Scope
 from ..stages.evict import restricted
 from ..stages.filter import filtered, lay_out_moves
 
@@ -17,23 +17,29 @@ _LEAST_SHARE = 0.01
 _LEAST_BYTES = 8192
 
 
-def recommend(history: History, session: Session, modelled: float) -> list[dict[str, Any]]:
-    """The session holds the tables of `report/slots.sql`, and `modelled` is the bytes of the whole run."""
+def recommend(history: History, costs: Scope, modelled: float) -> list[dict[str, Any]]:
+    """`costs` has the models of `sql/report/`, and `modelled` is the bytes of the whole run."""
     least = max(modelled * _LEAST_SHARE, _LEAST_BYTES)
-    candidates = session.rows("report/candidates", least=least)
+    scope = costs.given("exclusions", least=least)
+    candidates = scope["exclusion_candidates"].rows()
     sample = history
     if candidates and history.episodes > _SAMPLE:
-        session.run("report/sample", blocks=_SAMPLE_BLOCKS, length=_SAMPLE // _SAMPLE_BLOCKS)
-        sample = restricted(history, f"{history.schema}.sampled", "sample")
+        blocks = scope.given("sample", blocks=_SAMPLE_BLOCKS, length=_SAMPLE // _SAMPLE_BLOCKS)
+        sample = restricted(history, blocks["sampled_ranges"], "sample")
     # Excluding constants cuts off nothing else, but for the fragments that any filter drops.
     reachable = cache(lambda: filtered(sample, ["**"], []))
     found = []
     for path, pattern, name, cuts_links in candidates:
-        lay_out_moves(session, [], [pattern])
-        trial = filtered(sample, [], [pattern]) if cuts_links else reachable()
-        for prefix, each in (("sample", sample), ("trial", trial)):
-            session.execute(f"create or replace temp view {prefix}_intervals as from {each.schema}.intervals")
-        saved, removed = session.rows("report/saving", stretch=history.episodes / sample.episodes)[0]
+        slots = scope.given("slots", symbols=scope["attribute_symbols"], wmes=scope["representative_wmes"])
+        rest = filtered(sample, [], [pattern]) if cuts_links else reachable()
+        excluding = scope.given(
+            "excluding",
+            moves=lay_out_moves(slots, [], [pattern])["moves"],
+            sample_intervals=(costs if sample is history else sample.scope)["intervals"],
+            filtered_intervals=rest.scope["intervals"],
+            stretch=history.episodes / sample.episodes,
+        )
+        ((saved, removed),) = excluding["exclusion_saving"].rows()
         if saved >= least:
             found.append(
                 {

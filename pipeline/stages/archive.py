@@ -16,8 +16,7 @@ MAP = "renumbering.csv"
 
 
 def write_map(retained: Retained, folder: Path) -> None:
-    with retained.kept.session() as session:
-        session.run("evict/write_map", file=str(folder / MAP))
+    retained.kept.scope["renumbering"].write(folder / MAP, "format csv")
 
 
 def write_archive(retained: Retained, folder: Path) -> None:
@@ -37,7 +36,6 @@ def write_archive(retained: Retained, folder: Path) -> None:
         store.write_manifest(folder, whole.origin, episodes=0, **extra)
     else:
         store.save(evicted, folder, **extra)
-        evicted.discard()
 
 
 def restored(history: History, archives: Sequence[Path]) -> History:

@@ -1,12 +1,11 @@
 """A history as what comes and goes at each episode, for the work that must see every one."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from contextlib import closing
 from heapq import merge
 from itertools import chain
-from typing import Any
 
 from ..core.history import History
-from ..core.workspace import Session
 from ..text.graphs import Value
 
 Change = tuple[int, int, str, Value]
@@ -16,16 +15,11 @@ Change = tuple[int, int, str, Value]
 def changes(history: History) -> Generator[tuple[int, list[Change]], None, None]:
     """Each episode's number, and how it differs from the one before, departures first."""
     batch: list[Change] = []
-    with history.session() as session, history.session() as clock:
-        session.run("export/changes")
-        clock.execute("select position, 2, episode from episodes order by position")
-        for _, kind, number, *wme in merge(_rows(session), _rows(clock), key=lambda row: row[:2]):
+    scope = history.scope
+    with closing(scope["wme_changes"].batches()) as wmes, closing(scope["episode_ends"].batches()) as ends:
+        for _, kind, number, *wme in merge(*map(chain.from_iterable, (wmes, ends)), key=lambda row: row[:2]):
             if kind < 2:
                 batch.append((1 if kind else -1, number, wme[0], wme[2] if wme[1] is None else wme[1]))
             else:
                 yield number, batch
                 batch = []
-
-
-def _rows(session: Session) -> Iterator[tuple[Any, ...]]:
-    return chain.from_iterable(iter(lambda: session.connection.fetchmany(2**12), []))

@@ -19,13 +19,12 @@ def differences(history: History, original: History) -> list[Problem]:
             ("extra episodes", extra.episodes, example),
             *(differences(shared, original) if shared else []),
         ]
-    expected = original
-    if history.episodes < original.episodes:
-        expected = restricted(original, f"{history.schema}.spans", "compare")
-    both = history.derive("compare")
-    both.link(expected, "other")
-    with both.session() as session:
-        found = session.rows("compare/intervals", marks=history.origin.layout == original.origin.layout)
+    expected = restricted(original, history.scope["spans"], "compare")
+    theirs = {
+        f"original_{name}": expected.scope[name] for name in ("symbols", "wmes", "intervals", "windows")
+    }
+    both = history.scope.given("compare", marks=history.origin.layout == original.origin.layout, **theirs)
+    found = both["interval_differences"].rows()
     problems = [(kind, count, example) for kind, count, example in found]
     if (
         problems
@@ -33,8 +32,6 @@ def differences(history: History, original: History) -> list[Problem]:
         and any(map(_is_from_text, (history, original)))
     ):
         problems = _but_for_nodes(history, expected)
-    if expected is not original:
-        expected.discard()
     return problems
 
 
@@ -56,11 +53,7 @@ def _is_from_text(history: History) -> bool:
 
 def _is_rounded(history: History) -> bool:
     """Soar's traces have six decimals of each float. JSoar's have them all."""
-    if history.origin.recording != "trace":
-        return False
-    with history.session() as session:
-        session.execute("select count(*) from symbols where float != printf('%.6f', float)::double")
-        return session.connection.fetchall() == [(0,)]
+    return history.origin.recording == "trace" and not history.scope["unrounded_floats"].count()
 
 
 def under_recorded_filters(original: History, history: History) -> History:

@@ -19,7 +19,7 @@ def observe(
     """Add one input to the ledger. The session is the filtered history's, and keeps the working tables."""
     coverage = ledger.meet(recorded, history)
     note_gaps(history, since=coverage.covered)
-    session.run("core/node_paths")
+    session.execute(f"create view node_paths as from {history.scope['node_paths'].address}")
     if settings.mode == "graph":
         if settings.key:
             note_unused(history, {key: {key} for key in settings.key})

@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
+from ..core.clock import Clock
 from ..core.history import MAX_NUMBER, History
-from ..core.workspace import Session
+from ..core.scope import Relation, Scope
 from ..errors import InputError
 from ..settings.option import size_in_bytes
 from ..settings.retention import ANYWHERE, Retention, condition, episode_range, novel_paths
@@ -35,52 +36,55 @@ def retain(history: History, retention: Retention, measure: Measure) -> Retained
     settings = {
         name: value for name, value in settings.items() if value and name not in ("archive", "renumber")
     }
-    # The rules see the history as their prior, as the filters' SQL expects to.
-    rules = history.derive("choose")
-    with rules.session() as session:
-        _choose(history, session, retention)
+    rule_spans = _rule_spans(history, retention)
 
-        def keeping(newest: int) -> Retained:
-            session.run("evict/newest", rule="--max-size", age=newest)
-            counts = dict(session.rows("evict/count_rules"))
-            kept = history
-            if settings and session.value("evict/choose") < history.episodes:
-                history.workspace.step("Evicting episodes")
-                kept = restricted(history, f"{rules.schema}.chosen", "evict", **settings)
-            return Retained(history, kept, renumbered(kept) if retention.renumber else kept, counts)
+    def keeping(newest: int) -> Retained:
+        choice = history.scope.given("evict", rule_spans=rule_spans, rule="--max-size", age=newest)
+        kept = history
+        if settings:
+            history.workspace.step("Evicting episodes")
+            kept = restricted(history, choice["kept_ranges"], "evict", **settings)
+        counts = dict(choice["episodes_by_rule"].rows())
+        return Retained(history, kept, renumbered(kept) if retention.renumber else kept, counts)
 
-        if retention.max_size is None:
-            return keeping(0)
-        return _fitting(history, keeping, measure, retention.max_size)
+    if retention.max_size is None:
+        return keeping(0)
+    return _fitting(history, keeping, measure, retention.max_size)
 
 
-def _choose(history: History, session: Session, retention: Retention) -> None:
-    """Fill `reasons(rule, lo, hi)` with what every rule but --max-size keeps."""
+def _rule_spans(history: History, retention: Retention) -> Relation:
+    """What every rule but --max-size keeps."""
+    spans = history.scope.new("rule_spans")
 
-    def keep(query: str, rule: str, **parameters: object) -> None:
-        found = session.value(query, rule=rule, **parameters)
+    def keep(model: str, rule: str, scope: Scope = history.scope, **parameters: object) -> int:
+        return spans.append(scope.given("rule", rule=rule, **parameters)[model])
+
+    def keep_some(model: str, rule: str, scope: Scope = history.scope, **parameters: object) -> None:
         message = (
             f"{rule} keeps no episode of {history.origin.name}. Check it with --dry-run before relying on it."
         )
-        history.workspace.note(f"idle_rule {rule}", not found, message)
+        history.workspace.note(f"idle_rule {rule}", not keep(model, rule, scope, **parameters), message)
 
-    session.run("evict/reasons")
-    session.run("evict/newest", rule="--evict-age", age=retention.evict_age)
+    keep("newest_episodes", "--evict-age", age=retention.evict_age)
     if retention.keep_every:
-        session.run("evict/every", rule="--keep-every", step=retention.keep_every)
+        keep("periodic_episodes", "--keep-every", step=retention.keep_every)
     for text in retention.keep_range:
         first, last = (min(end, MAX_NUMBER + 1) for end in episode_range(text))
-        keep("evict/range", f"--keep-range {text}", first=first, last=last)
+        keep_some("episodes_in_range", f"--keep-range {text}", first=first, last=last)
     for text in retention.keep_matching:
         path, symbol = condition(text)
-        follow_paths(session, [path], [], below=False)
-        keep("evict/matching", f"--keep-matching {text}", symbol=symbol, context=retention.context)
+        paths = follow_paths(history.scope, [path], [], below=False)
+        keep_some(
+            "matching_episodes", f"--keep-matching {text}", paths, symbol=symbol, context=retention.context
+        )
     for path in novel_paths(retention):
         if path == ANYWHERE:
-            session.run("evict/novel_anywhere", rule="--keep-novel")
+            keep("novel_episodes", "--keep-novel")
         else:
-            follow_paths(session, [path], [])
-            keep("evict/novel", f"--keep-novel {path}")
+            keep_some(
+                "novel_episodes_at_path", f"--keep-novel {path}", follow_paths(history.scope, [path], [])
+            )
+    return spans
 
 
 def _fitting(
@@ -112,63 +116,48 @@ def _fitting(
         tried_size = measure(tried.final)
         slope = max((tried_size - best_size) / (guess - fits), 1)
         if tried_size <= limit:
-            fits, best, best_size, tried = guess, tried, tried_size, best
+            fits, best, best_size = guess, tried, tried_size
             slope = max((over_size - best_size) / (over - fits), 1) if over_size else slope
         else:
             over, over_size = guess, tried_size
-        for each in {tried.final, tried.kept} - {history}:
-            each.discard()
+        del tried
     return best
 
 
-def restricted(history: History, spans: str, stage: str, **settings: object) -> History:
-    """The episodes of a history that the relation `spans` names, by first_episode and last_episode."""
-    result = history.derive(stage, **settings)
-    with result.session() as session:
-        session.execute(f"create table raw_spans as from {spans}")
-        result.set_episodes(session)
-        session.run("evict/restrict")
-        result.set_intervals(session)
-        session.run("core/prune")
-        result.finish(session)
-    return result
+def restricted(history: History, ranges: Relation, stage: str, **settings: object) -> History:
+    """Those episodes of a history that `ranges(first_episode, last_episode)` names. It must name no others."""
+    clock = Clock(history.workspace, ranges)
+    if clock.episodes == history.episodes:
+        return history
+    pieces = clock.clip(history.scope["dated_intervals"])
+    return history.cut_to(pieces, clock, history.origin.after(stage, **settings))
 
 
 def without(history: History, other: History, stage: str) -> History | None:
     """The episodes of a history that another lacks, if there are any."""
-    difference = history.derive("difference")
-    difference.link(other, "other")
-    with difference.session() as session:
-        left = session.value("evict/difference")
-    if left == history.episodes:
-        return history
-    return restricted(history, f"{difference.schema}.difference", stage) if left else None
+    ranges = history.scope.given("evict", other_spans=other.scope["spans"])["lacked_ranges"]
+    return restricted(history, ranges, stage) if ranges.count() else None
 
 
 def renumbered(history: History) -> History:
     """The same episodes, numbered from 1."""
     if history.last_episode == history.episodes:
         return history
-    result = history.derive("renumber")
-    with result.session() as session:
-        spans = session.value("evict/renumber")
-        _adopt_numbers(result, session)
-    numbering = hashlib.sha256(f"{history.origin.numbering} {spans}".encode()).hexdigest()[:16]
-    result.origin = replace(result.origin, numbering=numbering)
-    return result
+    old_numbers = f"{history.origin.numbering} {history.scope['numbering_digest'].value()}"
+    numbering = hashlib.sha256(old_numbers.encode()).hexdigest()[:16]
+    return _numbered(history, history.scope["renumbered_range"], "renumber", numbering)
 
 
 def numbered_back(history: History, mapping: str, numbering: str) -> History:
     """Undo a renumbering by its map, a CSV file. Episodes recorded since follow on from its last."""
-    result = history.derive("number back")
-    with result.session() as session:
-        session.run("evict/number_back", file=mapping)
-        _adopt_numbers(result, session)
-    result.origin = replace(result.origin, numbering=numbering)
-    return result
+    ranges = history.scope.given("renumber", file=mapping)["numbered_back_ranges"]
+    return _numbered(history, ranges, "number back", numbering)
 
 
-def _adopt_numbers(history: History, session: Session) -> None:
-    history.set_episodes(session)
-    session.run("evict/same_contents")
-    history.finish(session)
+def _numbered(history: History, ranges: Relation, stage: str, numbering: str) -> History:
+    """The same contents under other episode numbers. Positions stay as they are."""
+    clock = Clock(history.workspace, ranges)
+    scope = clock.scope.given("renumber", old_spans=history.scope["spans"], **history.tables)
+    dated = {name: scope[f"renumbered_{name}"] for name in ("deliberate", "ltis")}
+    origin = replace(history.origin.after(stage), numbering=numbering)
+    return History(origin, clock, **{**history.tables, **dated})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..core.history import History
 from ..core.patterns import Attribute, Pattern, automaton
-from ..core.workspace import Session
+from ..core.scope import Scope
 from .reach import reach
 
 
@@ -13,48 +13,42 @@ def filtered(history: History, include: Sequence[str], exclude: Sequence[str]) -
     if not include and not exclude:
         return history
     history.workspace.step("Filtering paths")
-    result = history.derive("filter", include=list(include), exclude=list(exclude))
-    with result.session() as session:
-        session.run("filter/same_episodes")
-        result.set_episodes(session)
-        follow_paths(session, include, exclude)
-        session.run("filter/backward")
-        reach(session, into="leading_on")
-        session.run("filter/kept")
-        result.set_intervals(session)
-        session.run("core/prune")
-        result.finish(session)
-    return result
+    paths = follow_paths(history.scope, include, exclude)
+    leading_on = reach(history.scope, paths.new("backward_arcs"), paths.new("backward_seeds"))
+    pieces = paths.given("allowed", leading_on=leading_on)["allowed_pieces"]
+    # A filter keeps every episode, even one that it empties.
+    origin = history.origin.after("filter", include=list(include), exclude=list(exclude))
+    return history.cut_to(pieces, history.clock, origin)
 
 
 def follow_paths(
-    session: Session, include: Sequence[str], exclude: Sequence[str], *, below: bool = True
-) -> None:
-    """Make `moves`, and `led_to`: when some allowed path leads to each of their vertices."""
-    lay_out_moves(session, include, exclude, below=below)
-    session.run("filter/forward")
-    reach(session, into="led_to")
+    scope: Scope, include: Sequence[str], exclude: Sequence[str], *, below: bool = True
+) -> Scope:
+    """A scope with `moves`, and with `led_to(subject, lo, hi)`: when some allowed path leads to each vertex."""
+    paths = lay_out_moves(scope, include, exclude, below=below)
+    return paths.given("followed", led_to=reach(scope, paths.new("forward_arcs"), paths["forward_seeds"]))
 
 
 def lay_out_moves(
-    session: Session, include: Sequence[str], exclude: Sequence[str], *, below: bool = True
-) -> None:
-    """Make the table `moves` for the history that the session sees as `prior`."""
+    scope: Scope, include: Sequence[str], exclude: Sequence[str], *, below: bool = True
+) -> Scope:
+    """A scope with `moves`: the WMEs that an allowed path may take, if they are there at the right time."""
     wanted = [Pattern.parse(text) for text in include]
     banned = [Pattern.parse(text) for text in exclude]
-    named = session.rows(
-        "filter/named_attributes", names=sorted(set[str]().union(*(p.names for p in wanted + banned)))
-    )
-    letters = [None, *(Attribute(text, is_string) for _, text, is_string in named)]
-    moves = [move._asdict() for move in automaton(wanted, banned, letters, below=below)]
-    session.run("filter/moves", symbols=[symbol for symbol, _, _ in named], transitions=moves)
+    named = _attributes(scope, set[str]().union(*(each.names for each in wanted + banned)))
+    transitions = automaton(wanted, banned, [None, *named.values()], below=below)
+    return scope.given("filter", attributes=list(named), automaton=[each._asdict() for each in transitions])
+
+
+def _attributes(scope: Scope, names: set[str]) -> dict[int, Attribute]:
+    """The symbols that are attributes and have one of these names."""
+    rows = scope.given("filter", names=sorted(names))["named_attributes"].rows()
+    return {symbol: Attribute(text, is_string) for symbol, text, is_string in rows}
 
 
 def note_unused(history: History, names: dict[str, set[str]]) -> None:
     """Warn of each setting that names an attribute which the run never has: most likely a slip."""
-    with history.session() as session:
-        rows = session.rows("filter/known_names", names=sorted(set[str]().union(*names.values())))
-    known = {name for (name,) in rows}
+    known = {each.text for each in _attributes(history.scope, set[str]().union(*names.values())).values()}
     if known & {"operator", "operator*"}:
         known |= {"operator", "operator*"}
     unused = [text for text in names if not names[text] <= known]

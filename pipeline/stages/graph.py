@@ -3,10 +3,24 @@
 from dataclasses import asdict
 
 from ..core.history import History
+from ..core.scope import Relation
 from ..core.workspace import Session
 from ..settings.consolidation import Consolidation
 from .ledger import Coverage
-from .reach import reach
+from .reach import reach as walk
+
+
+def reach(history: History, session: Session, into: str) -> None:
+    """Walk the tables `arcs` and `seeds` that a script has made."""
+    (schema,) = session.execute("select current_schema()").fetchall()[0]
+
+    def made(name: str) -> Relation:
+        query = f"select * rename (key as subject) from {schema}.{name}"
+        return history.scope.outside(name, lambda duck: duck.sql(query))
+
+    found = walk(history.scope, made("arcs"), made("seeds"))
+    session.execute(f"create temp table {into} as select subject as key, lo, hi from {found.address}")
+    session.execute("drop table arcs; drop table seeds")
 
 
 def observe(
@@ -17,9 +31,9 @@ def observe(
     history.workspace.step("Finding object lifetimes")
     session.run("graph/recall", **asdict(coverage))
     session.run("graph/links", keys=list(settings.key))
-    reach(session, into="presence")
+    reach(history, session, into="presence")
     session.run("graph/breaks")
-    reach(session, into="continuing")
+    reach(history, session, into="continuing")
     session.run("graph/lifetimes")
 
     history.workspace.step("Joining objects that return")

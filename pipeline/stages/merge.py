@@ -1,17 +1,18 @@
 """One history from two that share no episode: what restoring and appending both come to."""
 
-from ..core.history import History
+from ..core.clock import Clock
+from ..core.history import TABLES, History, joined
 
 
 def merged(first: History, second: History, stage: str, **settings: object) -> History:
     """Nodes keep their numbers. Symbols and WMEs are matched by content, as the engines reuse their numbers."""
-    both = first.derive(stage, **settings)
-    both.link(second, "other")
-    with both.session() as session:
-        session.run("merge/episodes")
-        both.set_episodes(session)
-        session.run("merge/contents")
-        session.run("merge/pieces")
-        both.set_intervals(session)
-        both.finish(session)
-    return both
+    sides = {
+        f"{side}_{name}": history.scope[name]
+        for side, history in (("first", first), ("second", second))
+        for name in ("spans", "deliberate", "symbols", "wmes", "ltis", "dated_intervals")
+    }
+    clock = Clock(first.workspace, first.workspace.scope.given("merge", **sides)["merged_ranges"])
+    both = clock.scope.given("merge", **sides)
+    tables = {name: both[f"merged_{name}"] for name in TABLES if name != "intervals"}
+    intervals, _ = joined(both, both["merged_pieces"])
+    return History(first.origin.after(stage, **settings), clock, intervals=intervals, **tables)

@@ -1,6 +1,6 @@
-"""Reachability over time: the fixpoint that filters and object lifetimes share."""
+"""Reachability over time: the fixpoint that filters, checks and consolidation share."""
 
-from ..core.workspace import Session
+from ..core.scope import Relation, Scope
 
 # A frontier with more spans than this to a vertex is worth a look for cycles.
 _SPLINTERED = 20
@@ -8,32 +8,51 @@ _SPLINTERED = 20
 _DEEP = 10
 
 
-def reach(session: Session, into: str) -> None:
-    """Follow `arcs(key, target, lo, hi)` from `seeds(key, lo, hi)`, all episodes at once.
+def reach(scope: Scope, arcs: Relation, seeds: Relation) -> Relation:
+    """Follow `arcs(subject, target, lo, hi)` from `seeds(subject, lo, hi)`, all episodes at once.
 
-    The temporary table `into` gets one row (key, lo, hi) for each longest span in which a vertex is reached.
+    Gives one row (subject, lo, hi) for each longest span in which a vertex is reached. Every step reads the
+    arcs, so they should be a table.
     """
-    session.run("reach/start")
+    walk = scope.given("reach", arcs=arcs, seeds=seeds)
+    frontier = walk["first_frontier"]
+    reached = _starting_from(walk, frontier)
     steps = splintered_steps = 0
     next_leap, next_look = _DEEP, 2
-    while (ends := session.record("reach/step"))["spans"]:
+    while True:
+        step = walk.given("step", frontier=frontier, reached=reached)
+        frontier = step["next_frontier"]
+        reached.append(frontier)
+        spans, vertices = step["frontier_size"].record().values()
+        if not spans:
+            return step["reached_spans"]
         steps += 1
-        splintered_steps += ends["spans"] > _SPLINTERED * ends["vertices"]
+        splintered_steps += spans > _SPLINTERED * vertices
         # There may be no cycle or chain to find, so the tries grow rarer.
         if splintered_steps == next_look:
-            session.run("reach/shortcuts")
+            step = walk.given("shortcut", frontier=frontier, reached=reached)
+            frontier, reached = step["shortcut_frontier"], _starting_from(walk, step["reached_by_shortcuts"])
             next_look += 1 + next_look // 4
         if steps == next_leap:
-            _leap_along_chains(session)
+            frontier = _leap_along_chains(walk, reached)
+            reached = _starting_from(walk, frontier)
             next_leap *= 2
-    session.run("reach/finish")
-    session.execute(f"drop table if exists temp.{into}")
-    session.execute(f"alter table reached_spans rename to {into}")
 
 
-def _leap_along_chains(session: Session) -> None:
+def node_presence(scope: Scope) -> Relation:
+    """One row (subject, lo, hi) for each node of a history and longest span in which the top state reaches it."""
+    links = scope.given("reach")
+    return reach(scope, links["link_arcs"], links["top_state_seed"])
+
+
+def _starting_from(walk: Scope, known_spans: Relation) -> Relation:
+    return walk.given("start", known_spans=known_spans).new("reached")
+
+
+def _leap_along_chains(walk: Scope, reached: Relation) -> Relation:
     for upward in (True, False):
-        session.run("reach/chains", upward=upward)
-        while session.value("reach/leap"):
-            pass
-    session.execute("create or replace temp table frontier as from reached")
+        jumps = walk.given("chains", upward=upward)["chain_jumps"]
+        while jumps.count():
+            leap = walk.given("leap", jumps=jumps, reached=reached)
+            reached, jumps = leap["reached_by_jumps"], leap["doubled_jumps"]
+    return reached

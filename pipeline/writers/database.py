@@ -10,7 +10,7 @@ import adbc_driver_manager as adbc
 from ..core import sqlite
 from ..core.history import History, Layout
 from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
-from ..core.workspace import Session, first_line
+from ..core.workspace import first_line
 from ..text.display import counted
 from ..text.encoding import CARRIED, to_bytes
 
@@ -20,15 +20,14 @@ _PRAGMAS = ("page_size = 8192", "journal_mode = off", "synchronous = off", "cach
 def write(history: History, file: Path, layout: Layout) -> None:
     history.workspace.step("Writing the database")
     try:
-        with history.session() as session, sqlite.connect(file.resolve().as_uri()) as database:
-            session.run("export/database", marks=layout == "soar")
-            _note_lost_ltis(history, session, layout)
+        with sqlite.connect(file.resolve().as_uri()) as database:
+            _note_lost_ltis(history, layout)
             for pragma in _PRAGMAS:
                 sqlite.execute(database, f"pragma {pragma}")
             sqlite.execute(database, f"pragma temp_store_directory = {_quoted(history.workspace.folder)}")
             sqlite.execute(database, "begin")
-            _fill(history, session, database, layout)
-            _restore_bytes(session, database)
+            _fill(history, database, layout)
+            _restore_bytes(history, database)
             # Indexes come last: sorting once is several times quicker than inserting in order.
             for index in indexes_of(layout):
                 sqlite.execute(database, index)
@@ -37,15 +36,16 @@ def write(history: History, file: Path, layout: Layout) -> None:
         raise OSError(errno.EIO, first_line(error)) from error
 
 
-def _fill(history: History, session: Session, database: adbc.AdbcConnection, layout: Layout) -> None:
+def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> None:
+    scope = history.scope.given("database", marks=layout == "soar")
     for table, columns in tables_of(layout).items():
         sqlite.execute(database, f"CREATE TABLE {table} ({columns})")
         if table.startswith(("epmem_symbols", "epmem_wmes", "epmem_nodes", "epmem_episodes", "epmem_lti")):
-            # The views of the SQL file have the tables' names, and the columns of either layout.
+            # The models of sql/database/ have the tables' names, and the columns of either layout.
             names = [column.split()[0] for column in columns.split(",")]
-            view = f"{table}_{layout}" if table == "epmem_nodes" else table
-            rows = session.connection.view(view).select(*names).__arrow_c_stream__()
-            sqlite.execute(database, f"insert into {table} values ({', '.join('?' * len(names))})", rows)
+            insert = f"insert into {table} values ({', '.join('?' * len(names))})"
+            with scope[f"{table}_{layout}" if table == "epmem_nodes" else table].opened() as rows:
+                sqlite.execute(database, insert, rows.select(*names).__arrow_c_stream__())
     # Each interval tree has offset 0, left root 0, a right root that spans the run, and least step 1.
     tree = [0, 0, 1 << (history.last_episode.bit_length() - 1), 1]
     variables: dict[int, object] = dict(enumerate(tree * 2))
@@ -62,10 +62,9 @@ def _fill(history: History, session: Session, database: adbc.AdbcConnection, lay
         sqlite.execute(database, f"insert into {table} values {', '.join(values)}")
 
 
-def _restore_bytes(session: Session, database: adbc.AdbcConnection) -> None:
+def _restore_bytes(history: History, database: adbc.AdbcConnection) -> None:
     """Strings that are not UTF-8 can reach SQLite only as blobs."""
-    session.execute("select string, symbol from symbols where regexp_matches(string, ?)", CARRIED)
-    while rows := session.connection.fetchmany(2**15):
+    for rows in history.scope.given("strings", pattern=CARRIED)["matching_strings"].batches(2**15):
         import pyarrow
 
         strings = pyarrow.table({"bytes": [to_bytes(row[0]) for row in rows], "id": [row[1] for row in rows]})
@@ -73,8 +72,8 @@ def _restore_bytes(session: Session, database: adbc.AdbcConnection) -> None:
         sqlite.execute(database, update, strings.__arrow_c_stream__())
 
 
-def _note_lost_ltis(history: History, session: Session, layout: Layout) -> None:
-    found = session.record("export/lti_losses")
+def _note_lost_ltis(history: History, layout: Layout) -> None:
+    found = history.scope["lti_losses"].record()
     if layout == "soar":
         history.workspace.note(
             "lti_names_lost",

@@ -5,21 +5,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.history import History
+from ..core.models import catalogue
 from ..core.workspace import Session
 
 _TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis", "nodes")
+_VIEWS = ("triples", "windows")
 
 
 @contextmanager
 def public_schema(history: History) -> Iterator[Session]:
     """A session in a schema that shows a history as users know it, in episode numbers."""
-    with history.session() as session:
-        session.run("core/node_paths")
-        session.run("inspect/tables")
-    with history.workspace.session(history.workspace.new_schema()) as session:
-        for table in _TABLES:
-            session.execute(f"create view {table} as from {history.schema}.public_{table}")
+    tables = {table: history.scope[f"public_{table}"] for table in _TABLES}
+    with history.workspace.session(history.workspace.new_schema("public")) as session:
+        for table, relation in tables.items():
+            session.execute(f"create view {table} as from {relation.address}")
+        _add_views(session)
         yield session
+
+
+def _add_views(session: Session) -> None:
+    for view in _VIEWS:
+        session.execute(f"create view {view} as\n{catalogue()[f'public_{view}'].text}")
 
 
 def write(history: History, file: Path) -> None:
@@ -29,7 +35,7 @@ def write(history: History, file: Path) -> None:
         for table in _TABLES:
             session.execute(f"create table exported.{table} as from {table}")
         session.execute("use exported")
-        session.run("inspect/views")
+        _add_views(session)
         session.execute("use memory")
         session.execute("checkpoint exported")
         session.execute("detach exported")

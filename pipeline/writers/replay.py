@@ -15,8 +15,7 @@ def replay(history: History) -> Iterator[tuple[int | None, Episode]]:
     """Each episode, with its number unless that is one more than the last."""
     slots: dict[int, dict[tuple[str, Value], None]] = {}
     present = detached = previous = 0
-    with history.session() as session:
-        marks = session.value("export/count_marks")
+    marks = history.scope["marked_ltis"].count()
     for number, batch in changes(history):
         for step, node, attribute, value in batch:
             present += step

@@ -1,4 +1,5 @@
 -- One row: how many LTIs have names, with an example, and how many have only numbers.
+-- kind: view
 
 select
     count(*) as named,

@@ -64,7 +64,7 @@ where key != 0;
 
 -- Lays out the walk that finds when the top state reaches a node through objects that go on, and the
 -- node's own object goes on too.
-create temp table arcs as
+create table arcs as
 with points as (
     select key, lo, lo as hi from breaks
     where lo is not null
@@ -94,6 +94,6 @@ into_nodes as (
 
 select source as key, key as target, lo, hi from intersected('into_nodes', 'going_on');
 
-create temp table seeds as
+create table seeds as
 select 0 as key, 2 as lo, max(spans.hi) as hi from spans
 having max(spans.hi) >= 2;

@@ -13,11 +13,11 @@ from intervals
 inner join wmes using (wme)
 where wme > 0;
 
-create temp table arcs as
+create table arcs as
 select key, target, lo, hi from held
 where wme < 0 and target != 0;
 
-create temp table seeds as
+create table seeds as
 select 0 as key, 1 as lo, max(hi) as hi from spans;
 
 create temp table key_attributes as

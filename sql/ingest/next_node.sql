@@ -1,4 +1,5 @@
--- The first node number above all that are in use.
+-- One row: the first node number above all that are in use.
+-- kind: view
 
-select greatest(max(parent), max(child), (select max(node) from ltis), 0) + 1 as next_node
-from wmes;
+select greatest(max(parent), max(child), (select max(node) from raw_ltis), 0) + 1 as next_node
+from raw_wmes;

@@ -1,64 +1,65 @@
 -- Arithmetic on spans of time, for every stage. A span runs from lo to hi, both included.
--- Each table macro takes the names of relations that have the columns key, lo and hi.
+-- Each table macro takes the names of relations that have the columns subject, lo and hi. The subject is whatever
+-- the span is said of: a node, a WME, a rule, or a pair.
 -- They keep to row_number, lag and lead, which DuckDB runs seven times faster than a running sum or maximum.
 
--- Two numbers as one key, and back.
+-- Two numbers as one, and back.
 create macro pair(high, low) as high::bigint * 4294967296 + low;
-create macro high_of(key) as (key >> 32)::integer;
-create macro low_of(key) as (key & 4294967295)::integer;
+create macro high_of(both_halves) as (both_halves >> 32)::integer;
+create macro low_of(both_halves) as (both_halves & 4294967295)::integer;
 
--- One row per longest run of a key's spans, bridging absences of up to `gap`.
+-- One row per longest run of a subject's spans, bridging absences of up to `gap`.
 -- With starts and ends each in order, a run stops wherever start n + 1 comes too long after end n.
 create macro merged(spans, gap) as table (
     with given as materialized (
-        select key, lo, hi from query_table(spans)
+        select subject, lo, hi from query_table(spans)
     ),
 
     starts as (
-        select key, lo, row_number() over (partition by key order by lo) as turn from given
+        select subject, lo, row_number() over (partition by subject order by lo) as turn from given
     ),
 
     ends as (
-        select key, hi, row_number() over (partition by key order by hi) + 1 as turn from given
+        select subject, hi, row_number() over (partition by subject order by hi) + 1 as turn from given
     ),
 
     stops as (
-        select key, lo, lead(hi) over (partition by key order by turn) as next_hi
+        select subject, lo, lead(hi) over (partition by subject order by turn) as next_hi
         from starts
-        full join ends using (key, turn)
+        full join ends using (subject, turn)
         where lo is null or hi is null or lo - hi - 1 > gap
     )
 
-    select key, lo, next_hi as hi from stops
+    select subject, lo, next_hi as hi from stops
     where lo is not null
 );
 
--- One row per probe and span of its key's cover that share some time: the probe, cut to that time, with the
--- covering span as cover_lo and cover_hi. The spans that cover one key must not overlap.
--- Comparing every pair of a key would be quadratic, so a probe looks up its first and last span in order.
+-- One row per probe and span of its subject's cover that share some time: the probe, cut to that time, with the
+-- covering span as cover_lo and cover_hi. The spans that cover one subject must not overlap.
+-- Comparing every pair of a subject would be quadratic, so a probe looks up its first and last span in order.
 create macro intersected(probes, cover) as table (
     with covering as materialized (
         select
-            key, lo as cover_lo, hi as cover_hi,
+            subject, lo as cover_lo, hi as cover_hi,
             row_number() over in_time as turn, lead(lo) over in_time as next_lo
         from query_table(cover)
-        window in_time as (partition by key order by lo)
+        window in_time as (partition by subject order by lo)
     ),
 
-    -- Most keys have one span, and their probes need no sorting.
+    -- Most subjects have one span, and their probes need no sorting.
     openings as materialized (
         select * from covering
         where turn = 1
     ),
 
     firsts as materialized (
-        select probe.*, covering.* exclude (key)
+        select probe.*, covering.* exclude (subject)
         from query_table(probes) as probe
         inner join (
-            select key from openings
+            select subject from openings
             where next_lo is not null
-        ) using (key)
-        asof join covering on probe.key = covering.key and probe.lo <= covering.cover_hi
+        ) using (subject)
+        asof join covering on probe.subject = covering.subject and probe.lo <= covering.cover_hi
         where covering.cover_lo <= probe.hi
     ),
 
@@ -70,20 +71,20 @@ create macro intersected(probes, cover) as table (
             select * from firsts
             where next_lo <= hi
         ) as reaching
-        asof join covering on reaching.key = covering.key and reaching.hi >= covering.cover_lo
+        asof join covering on reaching.subject = covering.subject and reaching.hi >= covering.cover_lo
     ),
 
     pairs as (
         select probe.*, openings.cover_lo, openings.cover_hi
         from query_table(probes) as probe
-        inner join openings on probe.key = openings.key
+        inner join openings on probe.subject = openings.subject
         where openings.next_lo is null and greatest(lo, openings.cover_lo) <= least(hi, openings.cover_hi)
         union all
         select * exclude (turn, next_lo) from firsts
         union all
         select later_turns.* exclude (turn), cover_lo, cover_hi
         from later_turns
-        inner join covering using (key, turn)
+        inner join covering using (subject, turn)
     )
 
     select * replace (greatest(lo, cover_lo) as lo, least(hi, cover_hi) as hi) from pairs

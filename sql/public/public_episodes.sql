@@ -1,0 +1,4 @@
+-- One row per episode: `episodes` as users query it. See docs/queries.md.
+-- kind: view
+
+select episode, episode in (select deliberate.episode from deliberate) as deliberate, position from episodes;

@@ -1,0 +1,14 @@
+-- One row per episode, under the old number that the map in $file gives. Later ones follow on from its last.
+-- kind: table
+
+with map as (
+    select old_episode::integer as old_episode, new_episode::integer as new_episode from read_csv($file)
+),
+
+numbers as (
+    select unnest(range(first_episode, last_episode + 1)) as episode from spans
+)
+
+select old_episode + (episode - new_episode) as first_episode, first_episode as last_episode
+from numbers
+asof join map on episode >= new_episode;

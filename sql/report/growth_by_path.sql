@@ -1,0 +1,43 @@
+-- One row per path, largest first, with bytes scaled by $scale to those of the file.
+-- kind: table
+
+with totals as (
+    select
+        path, sum(bytes) as bytes, coalesce(sum(bytes) filter (where recent), 0) as recent_bytes,
+        sum(points + ranges)::bigint as intervals, sum(wmes)::bigint as wmes, sum(symbols)::bigint as symbols,
+        count(distinct parent) as parents
+    from path_additions
+    group by path
+),
+
+numbered_paths as (
+    select parent, attribute, dense_rank() over (order by path) as number, path from slot_paths
+),
+
+variety as (
+    select number, count(distinct value) as distinct_values
+    from wme_costs
+    inner join numbered_paths using (parent, attribute)
+    group by number
+)
+
+select
+    path,
+    case
+        when parents = 0 then 'overhead'
+        when intervals <= 2 * parents and parents > 2 and recent_bytes > bytes / 4 then 'accumulates'
+        when intervals <= 2 * parents then 'steady'
+        when intervals <= 2 * wmes and recent_bytes = 0 then 'steady'
+        when distinct_values = 0 then 'links'
+        when 2 * distinct_values >= intervals then 'counter'
+        else 'flicker'
+    end as kind,
+    round(bytes * $scale)::bigint as bytes,
+    bytes / sum(bytes) over () as share,
+    recent_bytes / greatest(sum(recent_bytes) over (), 1) as recent_share,
+    intervals, wmes, symbols,
+    coalesce(distinct_values, 0) as distinct_values
+from totals
+left join (select distinct path, number from numbered_paths) using (path)
+left join variety using (number)
+order by totals.bytes desc, path asc;
