@@ -24,6 +24,8 @@ def test_a_trace_equals_the_database_of_its_run(tmp_path):
     assert both_ways(LOG, DATABASE) == ([], [])
     pipeline.evict(LOG, tmp_path / "thinned", Settings(keep_every=4, exclude=["door"]))
     assert pipeline.check(tmp_path / "thinned", against=DATABASE).is_empty()
+    pipeline.export(tmp_path / "thinned", tmp_path / "thinned.db", to="soar")
+    assert pipeline.check(tmp_path / "thinned.db", against=DATABASE).is_empty()
 
 
 @pytest.mark.parametrize(
@@ -36,6 +38,8 @@ def test_substates_long_floats_and_ltis_raise_no_alarm(rules, tmp_path):
 
 def test_a_real_difference_is_named(tmp_path):
     (tmp_path / "other.log").write_text(LOG.read_text().replace("^clock 77)", "^clock 7700)"))
+    pipeline.export(tmp_path / "other.log", tmp_path / "other.db", to="soar")
+    assert pipeline.check(tmp_path / "other.db", against=DATABASE).height == 2
     [lacking, lost], [reverse, _] = both_ways(tmp_path / "other.log", DATABASE)
     assert lacking[:2] == ("WMEs that the original lacks", 1)
     assert lacking[2].startswith("^|clock| 7700 in episode 137")

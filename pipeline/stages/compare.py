@@ -26,12 +26,12 @@ def differences(history: History, original: History) -> list[Problem]:
     both = history.scope.given("compare", marks=history.origin.layout == original.origin.layout, **theirs)
     found = both["interval_differences"].rows()
     problems = [(kind, count, example) for kind, count, example in found]
-    if (
-        problems
-        and history.origin.run != original.origin.run
-        and any(map(_is_from_text, (history, original)))
-    ):
-        problems = _but_for_nodes(history, expected)
+    if not problems or history.origin.run == original.origin.run:
+        return problems
+    if _is_from_text(history) or _is_from_text(original):
+        return _but_for_nodes(history, expected)
+    if (_may_be_from_text(history) or _may_be_from_text(original)) and not _but_for_nodes(history, expected):
+        return []
     return problems
 
 
@@ -51,9 +51,17 @@ def _is_from_text(history: History) -> bool:
     return history.origin.recording not in ("soar", "jsoar")
 
 
+def _may_be_from_text(history: History) -> bool:
+    """A database that epmill wrote does not say what it was made from. Text would have given it no LTIs."""
+    return len(history.origin.lineage) > 1 and not history.scope["marked_ltis"].count()
+
+
 def _is_rounded(history: History) -> bool:
     """Soar's traces have six decimals of each float. JSoar's have them all."""
-    return history.origin.recording == "trace" and not history.scope["unrounded_floats"].count()
+    traced = history.origin.recording == "trace" or (
+        not _is_from_text(history) and _may_be_from_text(history)
+    )
+    return traced and not history.scope["unrounded_floats"].count()
 
 
 def under_recorded_filters(original: History, history: History) -> History:
