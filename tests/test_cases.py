@@ -68,6 +68,12 @@ def test_a_setting_that_is_passed_over_is_named(text, tmp_path, caplog):
     assert re.search(r"agent.soar:\d:\d: .*not read", caplog.text)
 
 
+def test_lines_that_end_in_cr_alone_are_named(tmp_path):
+    (tmp_path / "agent.soar").write_bytes(b"# settings\repmem --set exclusions pose\r")
+    with pytest.raises(InputError, match="lines end in CR alone"):
+        Settings.load(agent=tmp_path / "agent.soar")
+
+
 def test_pipes_are_part_of_a_name_as_in_soar(tmp_path, caplog):
     (tmp_path / "agent.soar").write_text("epmem --set exclusions |pose|\n")
     assert soars_exclusions(tmp_path / "agent.soar") == {"|pose|"}

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 import pyarrow as pa
 import pytest
 from kernel import printed, record_on
-from places import AGENTS, RECORDINGS, ROOT, UPSTREAM
+from places import AGENTS, FIXTURES, RECORDINGS, ROOT, UPSTREAM
 from recordings import read_database, read_store
 from running import COMMAND, hashes
 
@@ -89,6 +89,13 @@ def test_smem_and_settings_may_be_compressed(with_ltis, tmp_path):
     assert (tmp_path / "plain.soar").read_bytes() == (tmp_path / "packed.soar").read_bytes()
     (tmp_path / "agent.gz").write_bytes(gzip.compress(b"epmem --set exclusions pose"))
     assert Settings.load(agent=tmp_path / "agent.gz").exclude == ("pose",)
+
+
+def test_a_ledger_may_be_compressed(tmp_path):
+    ledger = FIXTURES / "version-1" / "ledger.parquet"
+    for name, file in (("plain", ledger), ("packed", packed(ledger, tmp_path, "gz"))):
+        pipeline.consolidate(ROVER, tmp_path / name, Settings(ledger=file))
+    assert (tmp_path / "plain").read_bytes() == (tmp_path / "packed").read_bytes()
 
 
 @pytest.mark.parametrize("pending", [False, True])

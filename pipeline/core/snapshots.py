@@ -80,6 +80,16 @@ def snapshot(workspace: Workspace, stream: Stream) -> Iterator[Snapshot]:
         yield Snapshot(Path(stream.name), copy, unfinished, stream.hash.hexdigest())
 
 
+def unpacked(workspace: Workspace, file: Path) -> Path:
+    """A file for a reader that must seek: itself, or if it is compressed, a copy that lasts for the job."""
+    with opened(file, workspace.step) as stream:
+        if stream.is_plain_file:
+            return file
+        copy = Path(tempfile.mkdtemp(dir=workspace.folder)) / "unpacked"
+        _copy(stream, copy)
+    return copy
+
+
 def _beside(source: Path, ending: str) -> Path | None:
     """A database's journal, which may have been compressed with it, or left as it was."""
     file = source.resolve()

@@ -9,6 +9,7 @@ import duckdb
 from ..core import seal
 from ..core.history import History
 from ..core.receipts import listed_hashes, sha256
+from ..core.snapshots import unpacked
 from ..core.store import literal_path, view_parquet
 from ..core.workspace import Session, Workspace
 from ..errors import InputError
@@ -155,9 +156,10 @@ class Ledger:
         remedy = "Give the ledger.parquet of an earlier run."
         if not file.is_file():
             raise InputError(f"{file}: no such file. {remedy}")
-        sealed = _require_unchanged(file)
+        plain = unpacked(self.workspace, file)
+        sealed = _require_unchanged(file, plain)
         try:
-            header = json.loads(session.value("ledger/header", file=literal_path(file)))
+            header = json.loads(session.value("ledger/header", file=literal_path(plain)))
             if not sealed and header["version"] != 1:
                 raise ValueError("only version 1 has no seal")
             if header["version"] > VERSION:
@@ -168,7 +170,7 @@ class Ledger:
             self.runs = [Run(**run) for run in header["runs"]]
             self.naming.recall(header.get("naming", {}))
             mode, namespace = header["mode"], header["namespace"]
-            view_parquet(session, file, "stored_ledger")
+            view_parquet(session, plain, "stored_ledger")
             numbered = session.value("ledger/open")
         except (duckdb.Error, LookupError, TypeError, ValueError) as error:
             raise InputError(f"{file}: not a ledger, or a damaged one. {remedy}") from error
@@ -183,9 +185,9 @@ class Ledger:
         self.namespace = namespace
 
 
-def _require_unchanged(file: Path) -> bool:
+def _require_unchanged(file: Path, plain: Path) -> bool:
     """Check a ledger by its seal, or one of version 1 by the hash beside it. Returns whether it has a seal."""
-    intact = seal.is_intact(file)
+    intact = seal.is_intact(plain)
     if intact is False:
         raise InputError(f"{file}: damaged, as it differs from its own checksum. Restore it from a copy.")
     if intact is None and (hashes := listed_hashes(file)) and sha256(file) not in hashes:

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 
 from ..errors import InputError
 from .encoding import from_file
+from .graphs import PIPED
 
 MAX_LINE = 2**25
 """Characters in a line, or in a quoted string."""
@@ -52,7 +53,12 @@ class Scanner:
     @classmethod
     def of_bytes(cls, name: str, stream: IO[bytes]) -> "Scanner":
         text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape", newline="\n")
-        return cls(name, text, decoded=from_file)
+        scanner = cls(name, text, decoded=from_file)
+        if "\n" not in scanner.head and "\r" in re.sub(PIPED, "", scanner.head).rstrip():
+            raise InputError(
+                f"{name}: its lines end in CR alone, so Soar sees one line. Save it with LF or CRLF."
+            )
+        return scanner
 
     @classmethod
     def within(cls, text: str, place: Place) -> "Scanner":
