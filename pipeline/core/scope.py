@@ -9,7 +9,7 @@ longer refers to it, or to the scope that made it.
 import threading
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +18,7 @@ from typing import Any
 import duckdb
 
 from .models import MACRO, Model, catalogue
-from .session import Database
+from .session import Database, Session
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,20 @@ class Use:
 
 
 class _Schema:
+    """Made on first use, as many scopes only pass things on."""
+
     def __init__(self, database: Database, purpose: str | None) -> None:
-        self.name = "main" if purpose is None else database.new_schema(purpose)
-        if purpose is not None:
-            weakref.finalize(self, database.unused.append, f"drop schema {self.name} cascade")
+        self._database, self._purpose = database, purpose
+        self._name = "main" if purpose is None else ""
+        self._lock = threading.Lock()
+
+    @property
+    def name(self) -> str:
+        with self._lock:
+            if not self._name:
+                self._name = self._database.new_schema(str(self._purpose))
+                weakref.finalize(self, self._database.unused.append, f"drop schema {self._name} cascade")
+        return self._name
 
 
 class Relation:
@@ -43,11 +53,12 @@ class Relation:
         self.address = f"{schema.name}.{name}"
         self.reads: list[Relation] = []
         """What a view needs for as long as it lives."""
+        self.sources: dict[str, str] = {}
+        """The address behind each name that its model read."""
+        self.parameters: dict[str, object] = {}
         self._database, self._schema = database, schema
         if kind != "view":
             weakref.finalize(self, database.unused.append, f"drop table if exists {self.address}")
-        if database.kept is not None:
-            database.kept.append(self)
 
     @contextmanager
     def opened(self) -> Iterator[duckdb.DuckDBPyRelation]:
@@ -55,8 +66,8 @@ class Relation:
             yield session.connection.sql(f"from {self.address}")
 
     def rows(self) -> list[tuple[Any, ...]]:
-        with self.opened() as relation:
-            return relation.fetchall()
+        with self._database.session() as session:
+            return session.execute(f"from {self.address}").fetchall()
 
     def batches(self, size: int = 2**12) -> Generator[list[tuple[Any, ...]], None, None]:
         """The rows, a few at a time, for more than Python should hold."""
@@ -65,8 +76,10 @@ class Relation:
             yield from iter(lambda: session.connection.fetchmany(size), [])
 
     def records(self) -> list[dict[str, Any]]:
-        with self.opened() as relation:
-            return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+        with self._database.session() as session:
+            result = session.execute(f"from {self.address}")
+            columns = [column[0] for column in result.description]
+            return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
     def record(self) -> dict[str, Any]:
         (record,) = self.records()
@@ -185,45 +198,64 @@ class Scope:
     def _make(self, model: Model) -> Relation:
         with self._locks[model.name]:
             if model.name not in self._made:
-                reads = [relation for name in self._needs(model) for relation in self._show(name)]
-                shape = "view" if model.kind == "view" else "table"
-                statement = (
-                    model.text
-                    if model.kind == "appended"
-                    else f"create {shape} {model.name} as\n{model.text}"
-                )
-                self._database.drop_unused()
-                self._execute(
-                    statement, {name: self._setter(name)._parameters[name] for name in model.parameters}
-                )
-                relation = self._made[model.name] = Relation(
-                    self._database, self._schema, model.name, model.kind
-                )
-                relation.reads = reads if model.kind == "view" else []
-                self._visible.add(model.name)
+                self._made[model.name] = self._run(model)
             return self._made[model.name]
 
-    def _show(self, name: str) -> list[Relation]:
-        """Let this scope's SQL use a name, and return the relations that stand behind it."""
-        found, scope = self._lookup(name), self
-        if isinstance(found, Model) and found.kind == MACRO:
-            # A macro reads what its caller sees. One that needs nothing stands once, where all can see it.
-            reads = [relation for each in self._needs(found) for relation in self._show(each)]
-            statement = found.text.replace(found.name, name, 1)
-            if not self._home(name):
-                *_, scope = self._outward()
-        else:
-            reads = [self[name]]
-            statement = f"create view {name} as from {reads[0].address}"
-        with scope._locks[name]:
-            if name not in scope._visible:
-                scope._execute(statement, {})
-                scope._visible.add(name)
-        return reads
-
-    def _execute(self, statement: str, parameters: dict[str, object]) -> None:
+    def _run(self, model: Model) -> Relation:
+        needs = self._resolved(self._needs(model))
+        parameters = {name: self._setter(name)._parameters[name] for name in sorted(model.parameters)}
+        shape = "view" if model.kind == "view" else "table"
+        statement = (
+            model.text if model.kind == "appended" else f"create {shape} {model.name} as\n{model.text}"
+        )
+        self._database.drop_unused()
         with self._database.session(self._schema.name) as session:
+            self._declare(session, needs)
             session.connection.execute(statement, parameters)
+        self._visible.add(model.name)
+        reads = {name: each for name, each in needs.items() if isinstance(each, Relation)}
+        relation = Relation(self._database, self._schema, model.name, model.kind)
+        relation.reads = list(reads.values()) if model.kind == "view" else []
+        relation.sources, relation.parameters = (
+            {name: each.address for name, each in reads.items()},
+            parameters,
+        )
+        if self._database.kept is not None:
+            self._database.kept.append(relation)
+        return relation
+
+    def _resolved(self, names: Iterable[str]) -> dict[str, Relation | Model]:
+        """The relation or macro behind each name, with each macro after all that it needs."""
+        resolved: dict[str, Relation | Model] = {}
+        for name in names:
+            found = self._lookup(name)
+            if isinstance(found, Model) and found.kind == MACRO:
+                resolved |= {**self._resolved(self._needs(found)), name: found}
+            else:
+                resolved[name] = self[name]
+        return resolved
+
+    def _declare(self, session: Session, resolved: dict[str, Relation | Model]) -> None:
+        """Let this scope's SQL use these names."""
+        for name, found in resolved.items():
+            scope = self
+            if isinstance(found, Relation):
+                statement = f"create view {name} as from {found.address}"
+            else:
+                # A macro reads what its caller sees. One that needs nothing stands once, where all can see it.
+                if not self._home(name):
+                    *_, scope = self._outward()
+                statement = found.text.replace(f"macro {found.name}", f"macro {scope._schema.name}.{name}", 1)
+            with scope._locks[name]:
+                if name not in scope._visible:
+                    session.execute(statement)
+                    scope._visible.add(name)
+
+    def _show(self, name: str) -> None:
+        """For the scripts that are not yet models."""
+        resolved = self._resolved([name])
+        with self._database.session(self._schema.name) as session:
+            self._declare(session, resolved)
 
 
 def _is_macro(name: str) -> bool:
