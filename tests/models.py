@@ -4,6 +4,7 @@ from functools import cache
 
 import duckdb
 
+from epmill.pipeline.core.clock import THINNED, UNBROKEN
 from epmill.pipeline.core.scope import Scope
 from epmill.pipeline.core.session import Database
 
@@ -43,3 +44,47 @@ def model(name, columns="*", /, **given):
     with (relation := scope_of(**given)[name]).opened() as rows:
         assert relation.name == name
         return rows.select(columns).order("all").fetchall()
+
+
+def ranges(*rows):
+    return Rows("first_episode, last_episode", *rows)
+
+
+def clock(*rows):
+    """The inputs of a history whose episodes are these ranges, as in model(..., **clock((1, 9)))."""
+    return {"episode_ranges": ranges(*rows), **(THINNED if len(rows) > 1 else UNBROKEN)}
+
+
+def symbols(*values):
+    """Strings, integers and floats, numbered from 0."""
+    rows = [
+        (n, *(v if type(v) is kind else None for kind in (str, int, float))) for n, v in enumerate(values)
+    ]
+    return Rows("symbol, string varchar, integer bigint, float double", *rows)
+
+
+def wmes(*rows):
+    """Each as (wme, parent, attribute, target). The target is a symbol if wme > 0, and else a node."""
+    rows = [(*row[:3], *((row[3], None) if row[0] > 0 else (None, row[3]))) for row in rows]
+    return Rows("wme, parent, attribute, value, child", *rows)
+
+
+def intervals(*rows, ends="lo, hi"):
+    """Each as (wme, lo, hi), and an LTI if it has one."""
+    return Rows(f"wme, {ends}, lti", *((*row, 0)[:4] for row in rows))
+
+
+def dated(*rows):
+    return intervals(*rows, ends="first_episode, last_episode")
+
+
+def spans(*rows):
+    return Rows("subject bigint, lo, hi", *rows)
+
+
+def arcs(*rows):
+    return Rows("subject bigint, target bigint, lo, hi", *rows)
+
+
+def ltis(*rows):
+    return Rows("lti, node, name varchar, promoted", *rows)

@@ -1,0 +1,175 @@
+"""A few rows in and a few rows out: the clock, the shared models, pieces, reading and its faults."""
+
+import pytest
+from models import Rows, clock, dated, intervals, ltis, model, ranges, symbols, wmes
+
+GAPS = clock((3, 5), (10, 11), (5000, 5000))
+
+
+def test_spans_join_what_touches_and_count_positions():
+    given = ranges((10, 11), (3, 4), (4, 4), (5, 5))
+    assert model("spans", episode_ranges=given) == [(3, 5, 1, 3), (10, 11, 4, 5)]
+    assert model("episode_extent", episode_ranges=given) == [(5, 3, 11)]
+
+
+def test_each_episode_has_a_position():
+    assert model("unbroken_episodes", **clock((7, 8))) == [(1, 7), (2, 8)]
+    assert model("thinned_episodes", **clock((7, 7), (9, 10))) == [(1, 7), (2, 9), (3, 10)]
+    assert [model("episode_position", episode=each, **GAPS) for each in (11, 6)] == [[(5,)], []]
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [(clock((3, 11)), [(1, 1, 2), (2, 3, 9), (3, 4, 7)]), (GAPS, [(1, 1, 2), (2, 3, 6)])],
+    ids=["unbroken", "thinned"],
+)
+def test_clipping_keeps_the_episodes_that_exist(given, expected):
+    rows = dated((1, 1, 4), (2, 5, 9999), (3, 6, 9), (4, 2050, 2060))
+    assert model("clipped_intervals", "wme, lo, hi", dated_intervals=rows, **given) == expected
+
+
+def test_intervals_are_dated_across_gaps():
+    assert model("dated_intervals", intervals=intervals((1, 2, 6)), **GAPS) == [(1, 4, 5000, 0)]
+
+
+def test_a_window_runs_on_when_only_the_lti_changes():
+    given = intervals((-1, 1, 2), (-1, 3, 4, 7), (-1, 6, 6, 7), (-2, 1, 9), (1, 2, 3))
+    assert model("windows", intervals=given) == [(-2, 1, 9), (-1, 1, 4), (-1, 6, 6), (1, 2, 3)]
+
+
+def test_spellings_keep_a_symbols_type():
+    assert model("spellings", "spelling, step", symbols=symbols("42", 42, 1e-30, "a.b|")) == [
+        ("1.0e-30", "|1.0e-30|"),
+        ("42", "42"),
+        ("|42|", "42"),
+        (r"|a.b\||", r"|a.b\||"),
+    ]
+
+
+def test_a_nodes_path_is_the_shortest_and_then_the_most_held():
+    paths = model(
+        "node_paths",
+        symbols=symbols("a", "b", "c"),
+        wmes=wmes((-1, 0, 0, 1), (-2, 0, 1, 1), (-3, 1, 2, 2), (-4, 0, 2, 2), (-5, 8, 0, 9)),
+        intervals=intervals((-1, 1, 2), (-2, 1, 5), (-3, 1, 9), (-4, 1, 1), (-5, 1, 9)),
+    )
+    assert paths == [(0, ""), (1, ".b"), (2, ".c")]
+
+
+def test_a_fingerprint_goes_by_content():
+    def fingerprint(names, wme):
+        held = intervals((wme[0], 1, 1))
+        return model(
+            "episode_fingerprint", position=1, symbols=symbols(*names), wmes=wmes(wme), intervals=held
+        )
+
+    assert fingerprint(["a", 1], (1, 0, 0, 1)) == fingerprint([1, "a"], (5, 0, 1, 0))
+    assert fingerprint(["a", 1], (1, 0, 0, 1)) != fingerprint(["a", "1"], (1, 0, 0, 1))
+
+
+def test_pieces_join_and_the_earlier_mark_yields():
+    pieces = intervals((1, 4, 6), (1, 1, 3), (2, 1, 1), (2, 3, 3), (-1, 1, 5, 7), (-1, 4, 5, 8))
+    assert model("touching_wmes", pieces=pieces) == [(-1, 1), (1, 0)]
+    assert model("overlap_count", pieces=pieces) == [(1,)]
+    assert model("joined_pieces", pieces=pieces) == [
+        (-1, 1, 3, 7),
+        (-1, 4, 5, 8),
+        (1, 1, 6, 0),
+        (2, 1, 1, 0),
+        (2, 3, 3, 0),
+    ]
+
+
+def test_only_what_is_used_stays_and_the_engines_two_symbols():
+    given = {
+        "symbols": symbols("root", "operator*", "a", "gone", 5),
+        "wmes": wmes((1, 0, 2, 4), (2, 0, 3, 4), (-1, 0, 2, 1), (-2, 0, 2, 2)),
+        "intervals": intervals((1, 1, 1), (-1, 1, 1)),
+    }
+    assert model("used_wmes", "wme", **given) == [(-1,), (1,)]
+    assert model("used_symbols", "symbol", **given) == [(0,), (1,), (2,), (4,)]
+    assert model("used_ltis", "name", ltis=ltis((1, 1, "A1", 1), (2, 2, "B1", 1)), **given) == [("A1",)]
+    assert model("used_deliberate", deliberate=Rows("episode", (4,), (6,)), **GAPS) == [(4,)]
+
+
+def test_a_store_counts_length_in_episode_numbers():
+    assert model("saved_intervals", intervals=intervals((1, 3, 4)), **GAPS) == [(1, 5, 6, None)]
+    file = Rows("wme, first_episode, length, lti", (1, 5, 6, None))
+    assert model("stored_intervals", intervals_file=file) == [(1, 5, 10, 0)]
+    assert model("stored_ranges", episodes_file=Rows("episode", (1,), (2,), (4,))) == [(1, 2), (4, 4)]
+
+
+def test_the_survey_clears_sound_rows_and_suspects_the_rest():
+    def survey(wme, interval):
+        columns = "incomplete, inverted, symbols_may_dangle, wmes_may_be_missing"
+        given = {"raw_symbols": symbols("a", "b"), "raw_wmes": wmes(wme), "raw_intervals": dated(interval)}
+        return model("damage_survey", columns, **given)[0]
+
+    assert survey((1, 0, 0, 1), (1, 1, None)) == (0, 0, False, False)
+    assert survey((1, 0, 0, 2), (1, 2, 1)) == (0, 1, True, False)
+    assert survey((1, None, 0, 1), (2, 1, 1)) == (1, 0, False, True)
+
+
+def test_a_second_root_becomes_the_first():
+    given = {
+        "second_roots": [9],
+        "raw_wmes": wmes((1, 0, 2, 0), (2, 0, 2, 9), (-1, 0, 9, 1)),
+        "raw_intervals": dated((1, 1, 2), (2, 3, 4), (7, 1, 1)),
+    }
+    assert model("surviving_wmes", **given) == [(-1, 0, 0, None, 1), (1, 0, 2, 0, None)]
+    assert model("intervals_of_survivors", **given) == [(1, 1, 2, 0), (1, 3, 4, 0), (7, 1, 1, 0)]
+    assert model("intervals_of_known_wmes", "wme", **given) == [(1,), (2,)]
+
+
+def test_a_link_is_marked_from_its_childs_promotion():
+    given = {"raw_wmes": wmes((-1, 0, 2, 5), (-2, 0, 2, 6)), "raw_ltis": ltis((None, 5, "A1", 4))}
+    marked = model("promoted_intervals", raw_intervals=dated((-1, 1, 6), (-1, 8, None), (-2, 1, 6)), **given)
+    assert marked == [(-2, 1, 6, 0), (-1, 1, 3, 0), (-1, 4, 6, 5), (-1, 8, 8, 5)]
+    assert model("next_node", **given) == [(7,)]
+
+
+def test_text_is_numbered_as_an_engine_would():
+    rows = Rows(
+        "parent, attribute varchar, value varchar, child, first_episode, last_episode",
+        *[(0, "sa", "f1.5", None, 3, 3), (0, "sb", "i2", None, 1, 1), (0, "sb", "i2", None, 3, 3)],
+        *[(0, "sa", None, 4, 2, 3), (-1, "span", "", None, 1, 3), (-1, "deliberate", "", None, 2, 2)],
+    )
+    values = model("text_symbols", "symbol, coalesce(string, integer::text, float::text)", recorded_rows=rows)
+    assert [value for _, value in values] == ["root", "operator*", "2", "b", "a", "1.5"]
+    assert model("text_wmes", recorded_rows=rows) == [
+        (-1, 0, 4, None, 4),
+        (1, 0, 3, 2, None),
+        (2, 0, 4, 5, None),
+    ]
+    assert model("text_intervals", "wme, first_episode", recorded_rows=rows) == [
+        (-1, 2),
+        (1, 1),
+        (1, 3),
+        (2, 3),
+    ]
+    assert [model(name, recorded_rows=rows) for name in ("text_ranges", "text_deliberate")] == [
+        [(1, 3)],
+        [(2,)],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("dangling_symbols", "constant WME 3 uses symbol 9, which has no value"),
+        ("repeated_wmes", "constant WME 1 and constant WME 2 are the same triple"),
+        ("inverted_intervals", "constant WME 2 runs from episode 5 back to 4"),
+        ("missing_wmes", "identifier WME 8 has an interval from episode 1, but does not exist"),
+        ("overlapping_intervals", "constant WME 1 has two intervals in episode 3"),
+        ("stale_link_ends", "identifier WME 1 is present after its last episode, 5"),
+    ],
+)
+def test_each_fault_is_found_once(name, fault):
+    found = model(
+        name,
+        raw_symbols=symbols("a", "b"),
+        raw_wmes=wmes((1, 0, 0, 1), (2, 0, 0, 1), (3, 0, 0, 9), (-1, 0, 0, 1)),
+        raw_intervals=dated((1, 1, 3), (1, 3, None), (1, 4, 4), (2, 5, 4), (-8, 1, 1), (-1, 6, None)),
+        raw_link_ends=Rows("wme, last_episode_id", (-1, 5), (-8, 1)),
+    )
+    assert found == [(fault,)]
