@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import EpmillError, InputError, OutputError, SettingsError
-from .settings import Settings
 
 if TYPE_CHECKING:
     from .jobs.check import check
@@ -18,8 +17,9 @@ if TYPE_CHECKING:
     from .jobs.retain import evict, plan, restore
     from .jobs.run import run
     from .jobs.sweep import run_many
+    from .settings import Settings
 
-# The jobs load on first use: DuckDB alone takes longer to import than `epmill --help` may.
+# All loads on first use: DuckDB alone takes longer to import than `epmill --help` may.
 _JOBS = {
     "Report": "report",
     "check": "check",
@@ -66,6 +66,15 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _JOBS:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".jobs.{_JOBS[name]}", __name__), name)
+        found = getattr(
+            import_module(f".jobs.{_JOBS[name]}" if name in _JOBS else ".settings", __name__), name
+        )
+        if not isinstance(found, type):
+            from .faults import with_plain_errors
+
+            found = with_plain_errors(found)
+            found.__module__ = __name__  # Where pickle looks for it.
+        globals()[name] = found
+        return found

@@ -1,19 +1,57 @@
 """The command line, as a user runs it."""
 
 import hashlib
+import os
 import subprocess
 import sys
+import tempfile
+from contextlib import ExitStack, chdir
+from unittest.mock import patch
+
+import pytest
+
+from epmill.pipeline.commands.application import start
 
 COMMAND = [sys.executable, "-m", "epmill.cli"]
 
 
-def epmill(*arguments, status=0, **options):
-    result = subprocess.run(
-        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options
-    )
-    assert "Traceback" not in result.stderr, result.stderr
+def epmill(*arguments, status=0, process=False, cwd=".", input="", **options):
+    """Run a command in this process, which spares its start-up, unless the `process` or `options` need another."""
+    arguments = list(map(str, arguments))
+    if process or options:
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+        result = subprocess.run([*COMMAND, *arguments], cwd=cwd, input=input, timeout=300, **options)
+    else:
+        with chdir(cwd):
+            result = _here(arguments, input)
+    assert "Traceback" not in (result.stderr or ""), result.stderr
     assert result.returncode == status, result.stderr
     return result
+
+
+def _here(arguments, text):
+    with ExitStack() as files:
+        streams = [
+            files.enter_context(tempfile.TemporaryFile("w+", errors="surrogateescape")) for _ in range(3)
+        ]
+        streams[0].write(text)
+        streams[0].seek(0)
+        with ExitStack() as stack:
+            for number, stream in enumerate(streams):
+                stack.callback(os.close, former := os.dup(number))
+                stack.callback(os.dup2, former, number)
+                os.dup2(stream.fileno(), number)
+            stack.enter_context(
+                patch.multiple(
+                    sys, argv=["epmill", *arguments], stdin=streams[0], stdout=sys.stdout, stderr=sys.stderr
+                )
+            )
+            with pytest.raises(SystemExit) as end:
+                start()
+                sys.exit(0)
+        for stream in streams:
+            stream.seek(0)
+        return subprocess.CompletedProcess(arguments, end.value.code, streams[1].read(), streams[2].read())
 
 
 def hashes(path):

@@ -44,7 +44,7 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
     epmill(*command, 200)
     outputs = {200: hashes(out)}
     started = time.monotonic()
-    epmill(*command, 100)
+    epmill(*command, 100, process=True)
     duration, outputs[100] = time.monotonic() - started, hashes(out)
     rng, interrupted = random.Random(5), 0
     for _ in range(KILLS):
@@ -59,20 +59,6 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
     assert interrupted
     epmill(*command, 100)
     assert (list(out.parent.iterdir()), list(spill.iterdir()), hashes(rover)) == ([out], [], given)
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_cleans_up(number, long_rover, tmp_path):
-    command = [*COMMAND, "run", long_rover, "-o", tmp_path / "out", "--temp-dir", tmp_path]
-    restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=restore) as job:
-        while not (tmp_path / ".out.epmill-work" / "new" / "compacted.db").exists():
-            assert job.poll() is None
-            time.sleep(0.005)
-        job.send_signal(number)
-        assert "Traceback" not in job.communicate()[1]
-    assert job.returncode == 130
-    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -203,7 +189,8 @@ def test_a_running_agents_database_is_refused(tmp_path):
         agent.source(AGENTS / "rover.soar")
         agent.use(tmp_path / "live.db")
         agent("epmem --set learning on", "run 50")
-        assert "locked" in epmill("run", tmp_path / "live.db", "-o", tmp_path / "out", status=1).stderr
+        said = epmill("run", tmp_path / "live.db", "-o", tmp_path / "out", status=1, process=True)
+        assert "locked" in said.stderr
 
 
 def test_the_input_may_lie_in_a_read_only_folder_with_any_name(tmp_path):

@@ -193,6 +193,45 @@ def test_two_nights_in_soar_963(tmp_path):
     assert max(read_database(two / "compacted.db")) == 125
 
 
+@pytest.mark.parametrize("engine", ["9.6.3", "current"])
+def test_an_smem_without_aliases_gets_numbers_over_two_nights(engine, two_nights, tmp_path):
+    def session(*commands):
+        if engine == "9.6.3":
+            return in_963(*commands)
+        with soar() as agent:
+            return agent(*commands)
+
+    smem, one, two = tmp_path / "smem.db", tmp_path / "one", tmp_path / "two"
+    in_963(*on_disk(smem), "smem --add {(<a> ^mine 1)}")
+    with pytest.raises(InputError, match="cannot keep aliases"):
+        night(two_nights[0], one, smem=smem, dialect="soar")
+    night(two_nights[0], one, smem=smem)
+    session(load(one), "smem --add {(<a> ^mine 2)}")
+    session(load(one), "smem --add {(<a> ^mine 3)}")
+    assert doors(smem) == [["|open|"]]
+    assert "earlier_script_in_smem" in night(two_nights[1], tmp_path / "blind", smem=smem)["notes"]
+
+    night(two_nights[1], two, smem=smem, ledger=one / "ledger.parquet")
+    session(load(two))
+    held = read_smem(smem)
+    (room,) = (slots["|room|"][0] for slots in held.values() if "|room|" in slots)
+    assert (len(held), held[room]) == (5, {"|number|": ["7"], "|door|": ["|shut|"]})
+    night(two_nights[1], tmp_path / "three", smem=smem, ledger=two / "ledger.parquet")
+    assert commands(tmp_path / "three" / "consolidated.soar") == []
+
+
+def test_odd_symbols_reach_soar_963_in_a_numbered_script(odd, tmp_path):
+    in_963(*on_disk(tmp_path / "smem.db"), "smem --init")
+    night(odd, tmp_path / "numbered", smem=tmp_path / "smem.db", export=False)
+    in_963(load(tmp_path / "numbered"))
+    pipeline.consolidate(odd, tmp_path / "aliases.soar")
+    found, expected = (
+        [slots for slots in smem.values() if "|pi|" in slots]
+        for smem in (read_smem(tmp_path / "smem.db"), load_smem(tmp_path / "aliases.soar"))
+    )
+    assert found == expected != []
+
+
 def test_variables_cannot_be_found_again_in_an_smem(two_nights, with_ltis, tmp_path):
     night(two_nights[0], tmp_path / "one", dialect="portable")
     given = {"ledger": tmp_path / "one" / "ledger.parquet", "smem": with_ltis.parent / "smem.db"}
@@ -214,6 +253,21 @@ def test_jsoar_gets_variables_on_every_night_and_no_letter_that_a_mark_has(copy,
     loader = commands(two / "load.soar")
     assert loader[0] == "epmem --set append-database on"
     assert f'epmem --set path "{tmp_path}/a%2Bb %2541/compacted.db"' in loader
+
+
+def test_soar_95_gets_its_own_settings_on_every_night(copy, tmp_path):
+    source = copy(JSOAR / "ltis" / "store.db")
+    query(source, "drop index epmem_symbols_str_const")
+    query(source, "create unique index symbols_str_const on epmem_symbols_string (symbol_value)")
+    night(source, tmp_path / "one")
+    night(tmp_path / "one" / "compacted.db", tmp_path / "two")
+    night(tmp_path / "two" / "store", tmp_path / "three")
+    loader = commands(tmp_path / "three" / "load.soar")
+    assert loader[:3] == ["epmem --close", "epmem --set append on", "epmem --set database file"]
+    assert not re.search("append-database|initial-variable-id", "".join(loader))
+    pipeline.export(source, tmp_path / "jsoar.db", to="jsoar")
+    night(tmp_path / "jsoar.db", tmp_path / "four")
+    assert commands(tmp_path / "four" / "load.soar")[0] == "epmem --set append-database on"
 
 
 def test_any_folder_that_soar_can_source_from_will_do(two_nights, tmp_path):

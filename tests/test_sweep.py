@@ -112,9 +112,11 @@ def test_a_bad_file_fails_alone_and_resume_does_only_what_is_left(tmp_path):
 
     shutil.copyfile(ROVER, tmp_path / "b" / "bad.db")
     shutil.copyfile(RECORDINGS / "rover-restarted.db", tmp_path / "a" / "run.db")
-    lines = epmill(*command, "--resume", cwd=tmp_path).stdout.splitlines()
-    assert [line[:5] for line in lines if "finished already" in line] == ["b-run"]
-    assert "finished already" not in epmill(*command, "--resume", "--keep-every", 2, cwd=tmp_path).stdout
+    assert "another input" in epmill(*command, "--resume", cwd=tmp_path, status=1).stderr
+    lines = epmill(*command, "--resume", "--force", cwd=tmp_path).stdout.splitlines()
+    assert [line[:5] for line in lines if "finished already" in line] == ["bad: ", "b-run"]
+    again = epmill(*command, "--resume", "--force", "--keep-every", 2, cwd=tmp_path)
+    assert "finished already" not in again.stdout
 
 
 def test_force_replaces_a_sweep_unless_something_in_it_has_changed(copy, tmp_path):

@@ -53,8 +53,11 @@ def export(
 ) -> None:
     """Write a run as a recording, or as one DuckDB file.
 
+    With -o - it goes to standard output.
+
     Example: epmill export store --to soar -o agent.db
     """
     with watching():
         counts = pipeline.export(source, output, settings, to=to, force=force)
-    say_written(output, counts)
+    if str(output) != "-":
+        say_written(output, counts)

@@ -4,12 +4,15 @@ import re
 import sys
 from typing import TYPE_CHECKING, Any
 
+from ..errors import InputError
 from ..text.display import counted, printable, size
 
 if TYPE_CHECKING:
     import polars
 
 _NUMBER = r"^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?$"
+# JSON must escape only the first 32 control characters.
+_RAW_IN_JSON = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def say(*lines: str) -> None:
@@ -25,10 +28,21 @@ def say_written(path: object, counts: dict[str, Any]) -> None:
 
 
 def print_frame(frame: "polars.DataFrame", form: str) -> None:
+    from polars.exceptions import PanicException
+
+    try:
+        _print_frame(frame, form)
+    except PanicException as error:
+        raise InputError(f"A column cannot be shown in this format ({error}). Cast it to varchar.") from error
+
+
+def _print_frame(frame: "polars.DataFrame", form: str) -> None:
     if form == "json":
-        print(frame.write_json())
+        print(_RAW_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", frame.write_json()))
     elif form == "csv":
-        sys.stdout.write(_inert(frame).write_csv())
+        text = _inert(frame).write_csv()
+        # A file or a program gets the agent's text as it is, and a terminal must not obey it.
+        sys.stdout.write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
     else:
         _print_table(frame)
 

@@ -1,6 +1,6 @@
 """The tables and indexes of an epmem database, as each engine declares them."""
 
-from .history import Layout
+from .history import Engine, Layout
 
 NEXT_NODE_VARIABLE = 8
 
@@ -41,13 +41,13 @@ def tables_of(layout: Layout) -> dict[str, str]:
     return tables
 
 
-def indexes_of(layout: Layout) -> list[str]:
-    prefix = "" if layout == "soar" else "epmem_"
+def indexes_of(engine: Engine) -> list[str]:
+    prefix = "epmem_" if engine == "jsoar" else ""
     indexes = [
         f"CREATE UNIQUE INDEX {prefix}symbols_{short}_const ON epmem_symbols_{kind} (symbol_value)"
         for short, kind in (("int", "integer"), ("float", "float"), ("str", "string"))
     ]
-    if layout == "soar":
+    if engine == "soar":
         indexes.append("CREATE UNIQUE INDEX epmem_node_lti ON epmem_nodes (n_id, lti_id)")
         indexes.append("CREATE INDEX epmem_lti ON epmem_nodes (lti_id)")
     else:

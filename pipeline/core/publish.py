@@ -1,6 +1,7 @@
 """Outputs that appear whole or not at all."""
 
 import ctypes
+import errno
 import os
 import shutil
 import sys
@@ -8,9 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import OutputError
+from ..errors import OutputError, SettingsError
+from ..faults import remedy_for, require_utf8
+from ..interrupts import uninterrupted
 from .locks import claim
 from .receipts import WORK_SUFFIX, files_in, receipt_of, require_ours, sha256
+
+_MISNAMED = (errno.EEXIST, errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG)
 
 
 @contextmanager
@@ -18,7 +23,7 @@ def publish(output: Path, *, force: bool, inputs: Iterable[Path | None] = ()) ->
     """Yield a path at which to make a file or a folder, and then rename it to `output`."""
     for source in inputs:
         keep_apart(source, output)
-    target = output.resolve()
+    target = _target_of(output)
     with holding(output) as work:
         new, old = work / "new", work / "old"
         _require_free(output, target, force)
@@ -34,20 +39,33 @@ def publish(output: Path, *, force: bool, inputs: Iterable[Path | None] = ()) ->
 
 
 def keep_apart(source: Path | None, output: Path) -> None:
-    if source is None:
+    if source is None or str(source) == "-":
         return
-    inside, target = source.resolve(), output.resolve()
-    if inside.is_relative_to(target) or (source.is_dir() and target.is_relative_to(inside)):
+    inside, target = Path(os.path.realpath(source)), _target_of(output)
+    if inside.is_relative_to(target) or (os.path.isdir(source) and target.is_relative_to(inside)):  # noqa: PTH112
         raise OutputError(
             f"{output}: writing there would change the input {source}, which epmill never does. "
             "Choose another -o."
         )
 
 
+def _target_of(output: Path) -> Path:
+    if str(output) == "-":
+        raise SettingsError(
+            "Only `export -o -` writes to standard output. Give a name; for a file called -, give its whole path."
+        )
+    require_utf8(output, OutputError)
+    target = Path(os.path.realpath(output))
+    if any(os.path.islink(each) for each in (target, *target.parents)):  # noqa: PTH114
+        raise OutputError(f"{output}: its links lead round in a loop. Mend them, or choose another -o.")
+    return target
+
+
 @contextmanager
+@uninterrupted
 def holding(output: Path) -> Iterator[Path]:
     """Keep other jobs from an output, and yield an empty working folder beside it."""
-    target = output.resolve()
+    target = _target_of(output)
     work = target.parent / f".{target.name}{WORK_SUFFIX}"
     missing = []
     try:
@@ -64,8 +82,12 @@ def holding(output: Path) -> Iterator[Path]:
     except BlockingIOError as error:
         raise OutputError(f"{output}: another job is writing it. Wait, or choose another -o.") from error
     except OSError as error:
+        file = Path(os.path.realpath(error.filename or target))
+        if not (file.is_relative_to(work) or file.is_relative_to(target) or file in target.parents):
+            raise
+        remedy = remedy_for(error, "Check the path" if error.errno in _MISNAMED else "Free some room")
         raise OutputError(
-            f"{output}: cannot write it ({error.strerror or error}). Free some room, or choose another -o."
+            f"{output}: cannot write it ({error.strerror or error}). {remedy}, or choose another -o."
         ) from error
     finally:
         for folder in missing:
@@ -92,6 +114,7 @@ def _require_free(output: Path, target: Path, force: bool) -> None:
     require_ours(output)
 
 
+@uninterrupted
 def _move_file_in(new: Path, target: Path, old: Path) -> None:
     # Until the rename the receipt vouches for both files, so a kill at any point leaves one that it knows.
     digest = sha256(new)
@@ -101,6 +124,7 @@ def _move_file_in(new: Path, target: Path, old: Path) -> None:
     _move_in(new, target, old)
 
 
+@uninterrupted
 def _move_in(new: Path, target: Path, old: Path) -> None:
     if not target.exists() or (new.is_file() and target.is_file()):
         new.replace(target)

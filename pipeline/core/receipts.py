@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +35,24 @@ def read_listing(file: Path) -> dict[str, Any] | None:
     """A manifest or summary that epmill wrote, or None."""
     try:
         listing = json.loads(file.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError):
+    except (OSError, ValueError, RecursionError):
         return None
     ours = isinstance(listing, dict) and str(listing.get("format")).startswith("epmill-")
-    return listing if ours and isinstance(listing.get("files"), dict) else None
+    if not ours or not isinstance(files := listing.get("files"), dict):
+        return None
+    return (
+        listing if all(isinstance(each, str) and "\0" not in name for name, each in files.items()) else None
+    )
+
+
+def changed_files(folder: Path, listing: dict[str, Any], names: Iterable[str]) -> list[Path]:
+    """Those of a folder's files that are missing, or differ from its listing."""
+    files = {name: folder / name for name in names}
+    return [
+        file
+        for name, file in files.items()
+        if not file.is_file() or sha256(file) != listing["files"].get(name)
+    ]
 
 
 def receipt_of(file: Path) -> Path:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..faults import require_utf8
 from .clock import Clock
-from .history import History, Origin
-from .receipts import MANIFEST, read_listing, sha256, write_listing
+from .history import MAX_NUMBER, History, Origin
+from .receipts import MANIFEST, changed_files, read_listing, write_listing
 from .scope import Relation, Scope
 from .workspace import Session, Workspace
 
@@ -42,38 +43,73 @@ def write_manifest(folder: Path, origin: Origin, **content: object) -> None:
 def read_manifest(folder: Path) -> dict[str, Any]:
     manifest = read_listing(folder / MANIFEST)
     if manifest is None or manifest["format"] != FORMAT:
+        if (folder / MANIFEST).is_file():
+            (folder / MANIFEST).open("rb").close()  # If it may not be read, that is the cause to name.
+            raise InputError(
+                f"{folder / MANIFEST}: it is damaged, or not epmill's. Restore the store from a copy."
+            )
         if (folder / "store" / MANIFEST).is_file():
             raise InputError(f"{folder} is the output of a run. Give its store: {folder / 'store'}.")
         raise InputError(
             f"{folder}: not a store, as it has no readable {MANIFEST}. Give a store or a recording."
         )
-    if manifest.get("version") != VERSION:
+    if isinstance(manifest.get("version"), int) and manifest["version"] > VERSION:
         raise InputError(
             f"{folder}: the store has format version {manifest.get('version')}, and this epmill reads "
             f"up to version {VERSION}. Upgrade epmill."
         )
-    try:
-        origin_of(manifest)
-    except (KeyError, TypeError) as error:
-        raise InputError(
-            f"{folder / MANIFEST}: its source is damaged. Restore the store from a copy."
-        ) from error
+    if not _is_sound(manifest):
+        raise InputError(f"{folder / MANIFEST}: it is damaged. Restore the store from a copy.")
     return manifest
+
+
+def _is_sound(manifest: dict[str, Any]) -> bool:
+    """Whether a manifest has all that the first release wrote. What came later may be missing."""
+    match manifest:
+        case {
+            "source": {
+                "name": str(),
+                "sha256": str(),
+                "bytes": int(),
+                "recording": str(),
+                "layout": "soar" | "jsoar",
+                "lineage": [_, *_] as lineage,
+                "numbering": str(),
+                "next_node": int(next_node),
+                "applied": [*applied],
+            } as source,
+            "version": int(),
+            "episodes": int(episodes),
+        }:
+            archive = manifest.get("archive", {"kept_as": ""})
+            return (
+                source.keys() <= {field.name for field in fields(Origin)}
+                and _are_strings(lineage)
+                and 0 <= next_node <= MAX_NUMBER + 1
+                and all(map(_is_stage, applied))
+                and bool(episodes) == ("episodes.parquet" in manifest["files"])
+                and isinstance(archive, dict)
+                and "kept_as" in archive
+            )
+    return False
+
+
+def _is_stage(stage: object) -> bool:
+    match stage:
+        case {"stage": "filter", "include": [*included], "exclude": [*excluded]}:
+            return _are_strings(included + excluded)
+        case {"stage": str(name)}:
+            return name != "filter"
+    return False
+
+
+def _are_strings(items: Iterable[object]) -> bool:
+    return all(isinstance(item, str) for item in items)
 
 
 def origin_of(manifest: dict[str, Any]) -> Origin:
     source = manifest["source"]
     return Origin(**{**source, "lineage": tuple(source["lineage"]), "applied": tuple(source["applied"])})
-
-
-def changed_files(folder: Path, manifest: dict[str, Any], names: Iterable[str]) -> list[Path]:
-    """Those of a store's files that are missing, or differ from the manifest."""
-    files = {name: folder / name for name in names}
-    return [
-        file
-        for name, file in files.items()
-        if not file.is_file() or sha256(file) != manifest["files"].get(name)
-    ]
 
 
 def open_store(workspace: Workspace, folder: Path) -> History:
@@ -109,6 +145,7 @@ def view_parquet(session: Session, file: Path, view: str) -> None:
 
 def literal_path(file: Path) -> str:
     """A path that DuckDB reads as one file, though it holds the characters of a glob."""
+    require_utf8(file, InputError)
     return re.sub(r"([\[*?])", r"[\1]", str(file.resolve()))
 
 

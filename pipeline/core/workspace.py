@@ -13,6 +13,8 @@ from typing import Any
 import duckdb
 
 from ..errors import EpmillError, OutputError
+from ..faults import require_utf8
+from ..interrupts import uninterrupted
 from ..settings.option import size_in_bytes
 from ..settings.resources import Resources
 from .locks import claim, sweep
@@ -42,11 +44,13 @@ class Workspace(Database):
         log.info(doing)
 
     def note(self, key: str, count: int, message: str) -> None:
-        """Count what was skipped, repaired or rounded, and mention it once. A count of 0 says nothing."""
+        """Count what was skipped, repaired or rounded, and give each message once. A count of 0 says nothing."""
         if count:
-            if key not in self.notes:
+            note = self.notes.setdefault(key, {"count": 0, "message": message, "messages": []})
+            note["count"] += count
+            if message not in note["messages"]:
+                note["messages"].append(message)
                 log.warning(message)
-            self.notes.setdefault(key, {"count": 0, "message": message})["count"] += count
 
     def together(self, *tasks: Callable[[], Any]) -> list[Any]:
         """Run tasks side by side, within --threads. A failure or Ctrl-C stops the others."""
@@ -104,7 +108,9 @@ def first_line(error: BaseException) -> str:
 
 
 @contextmanager
+@uninterrupted
 def _spill_folder(parent: Path) -> Iterator[Path]:
+    require_utf8(parent, OutputError)
     try:
         parent.mkdir(parents=True, exist_ok=True)
         sweep(parent, "epmill-spill-*")

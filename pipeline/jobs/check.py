@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import duckdb
+
 from ..core.history import History
 from ..core.store import literal_path, open_on_trust, read_manifest
 from ..core.workspace import Workspace, workspace
@@ -57,5 +59,8 @@ def _in_numbers_of(original: History, history: History, source: Path) -> History
         return history
     for folder in (source, source.parent):
         if (folder / MAP).is_file():
-            return numbered_back(history, literal_path(folder / MAP), original.origin.numbering)
+            try:
+                return numbered_back(history, literal_path(folder / MAP), original.origin.numbering)
+            except (duckdb.ProgrammingError, duckdb.DataError) as error:
+                raise InputError(f"{folder / MAP}: damaged. Restore it from a copy.") from error
     raise InputError(f"{source} was renumbered, so it can be compared only with its {MAP} beside it.")

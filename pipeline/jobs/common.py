@@ -47,7 +47,7 @@ def open_ledger(space: Workspace, settings: Settings) -> Ledger:
     """The ledger to consolidate into: empty, or that of `settings.ledger`, with what smem already knows."""
     ledger = Ledger(space, settings)
     if settings.smem:
-        read_smem(space, settings.smem)
+        ledger.naming.smem_has_aliases = read_smem(space, settings.smem)
     # What no script could be written for is refused before the work.
     ledger.naming.form_for(settings)
     return ledger

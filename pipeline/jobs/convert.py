@@ -1,12 +1,16 @@
 """Jobs that carry a run from one form to another."""
 
+import shutil
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from ..core.publish import publish
-from ..core.receipts import MANIFEST
+from ..core.receipts import LISTINGS, MANIFEST, read_listing
 from ..core.store import TABLES, open_store
 from ..errors import OutputError, SettingsError
 from ..settings import DEFAULTS, Settings
+from ..text.display import printable
 from ..writers import WRITERS
 from .common import PathLike, Summary, opened, saved
 
@@ -21,6 +25,8 @@ def ingest(
 ) -> Summary:
     """Read a recording into a store, or with `append` onto the end of one, and return the store's counts."""
     store = Path(output)
+    if append and not force:
+        _require_standing_alone(store)
     with (
         publish(store, force=force or append, inputs=[Path(source)]) as draft,
         opened(source, settings) as history,
@@ -31,6 +37,18 @@ def ingest(
             history = appended(open_store(history.workspace, store), history)
             _require_only_tables(store)
         return {**saved(history, draft), "notes": history.workspace.notes}
+
+
+def _require_standing_alone(store: Path) -> None:
+    """A run's store and an archive are parts of a finished output, which lists their hashes."""
+    folder = store.resolve()
+    listings = [read_listing(folder.parent / name) or {} for name in LISTINGS]
+    listed = any(f"{folder.name}/{MANIFEST}" in each.get("files", ()) for each in listings)
+    if listed or "archive" in (read_listing(store / MANIFEST) or ()):
+        raise OutputError(
+            f"{store} is part of a finished output, which an append would alter. "
+            f"Append to a copy (`epmill ingest {store} -o COPY`), or add --force."
+        )
 
 
 def _require_only_tables(store: Path) -> None:
@@ -51,12 +69,31 @@ def filter(
 def export(
     source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, to: str, force: bool = False
 ) -> Summary:
-    """Write a run in the format `to`, and return its counts."""
+    """Write a run in the format `to`, and return its counts. The output `-` is standard output."""
     if to not in WRITERS:
         raise SettingsError(f"--to {to}: no such format. Give one of {', '.join(WRITERS)}.")
+    piped = str(output) == "-"
+    if piped and sys.stdout.isatty() and to not in ("epmem", "jsonl"):
+        raise SettingsError(
+            f"--to {to} is not text, and standard output is a terminal. Redirect it, or give -o FILE."
+        )
     with (
-        publish(Path(output), force=force, inputs=[Path(source)]) as draft,
+        nullcontext() if piped else publish(Path(output), force=force, inputs=[Path(source)]) as draft,
         opened(source, settings) as history,
     ):
-        WRITERS[to](history, draft)
-        return {**history.size(), "bytes": draft.stat().st_size, "notes": history.workspace.notes}
+        file = draft or history.workspace.folder / "export"
+        WRITERS[to](history, file)
+        if piped:
+            _print_file(file)
+        return {**history.size(), "bytes": file.stat().st_size, "notes": history.workspace.notes}
+
+
+def _print_file(file: Path) -> None:
+    sys.stdout.flush()
+    with file.open("rb") as content:
+        if sys.stdout.isatty():
+            for line in content:
+                print(printable(line.decode(errors="surrogateescape").removesuffix("\n")))
+        else:
+            shutil.copyfileobj(content, sys.stdout.buffer)
+    sys.stdout.flush()

@@ -39,7 +39,7 @@ def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) 
 
 def database_size(history: History) -> int:
     file = history.workspace.folder / "trial.db"
-    database.write(history, file, history.origin.layout)
+    database.write(history, file, history.origin.engine)
     size = file.stat().st_size
     file.unlink()
     return size

@@ -1,18 +1,17 @@
 """The main job: every stage on one run."""
 
-from dataclasses import fields
 from pathlib import Path
 
 from ..core.history import History
 from ..core.publish import publish
-from ..core.receipts import MANIFEST, SUMMARY, read_listing, sha256, write_listing
+from ..core.receipts import MANIFEST, SUMMARY, sha256, write_listing
 from ..core.store import size_on_disk
 from ..core.workspace import workspace
 from ..errors import OutputError
 from ..readers import read
 from ..readers.audit import audit
 from ..reports.growth import analyse_for_page
-from ..settings import DEFAULTS, Reading, Resources, Settings, Sweep
+from ..settings import DEFAULTS, Reading, Settings
 from ..stages import consolidate
 from ..stages.compare import differences
 from ..stages.evict import Retained, retain
@@ -21,9 +20,9 @@ from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
 from .common import PathLike, Summary, load, open_ledger, saved
+from .resume import FORMAT, finished, settings_record
 from .retain import database_size, write_archive_and_map
 
-FORMAT = "epmill-summary"
 DATABASE = "compacted.db"
 REPORT = "report.html"
 
@@ -31,13 +30,15 @@ REPORT = "report.html"
 def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False) -> Summary:
     """Ingest, filter, consolidate, evict, export and report on one run. Returns what summary.json holds."""
     source, output = Path(source), Path(output)
-    if settings.resume and (finished := _finished(source, output, settings)):
-        return {**finished, "skipped": True}
+    if settings.resume and (done := finished(source, output, settings, force=force)):
+        return {**done, "skipped": True}
+    # An empty folder, as a batch script may make, holds nothing to lose.
+    force = force or (settings.resume and output.is_dir() and not any(output.iterdir()))
     if settings.consolidate or settings.export:
         require_loadable(output)
     inputs = [source, settings.ledger, settings.smem]
     with (
-        publish(output, force=force or settings.resume, inputs=inputs) as draft,
+        publish(output, force=force, inputs=inputs) as draft,
         workspace(settings) as space,
     ):
         draft.mkdir()
@@ -56,7 +57,7 @@ def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, fo
             "after": after,
             "eviction": write_archive_and_map(retained, draft, settings),
             "consolidation": consolidation,
-            "settings": _settings_record(settings),
+            "settings": settings_record(settings),
         }
         naming = ledger.naming if ledger else None
         database_name = DATABASE if settings.export else None
@@ -84,27 +85,6 @@ def _describe_input(source: Path, recorded: History) -> Summary:
     }
 
 
-def _finished(source: Path, output: Path, settings: Settings) -> Summary | None:
-    summary = read_listing(output / SUMMARY)
-    if not summary or summary.get("settings") != _settings_record(settings):
-        return None
-    file = source / MANIFEST if source.is_dir() else source
-    whole = all((output / name).is_file() for name in summary["files"])
-    return summary if whole and file.is_file() and sha256(file) == summary["input"]["sha256"] else None
-
-
-def _settings_record(settings: Settings) -> Summary:
-    """The settings that bear on the results, as JSON has them. A file stands as its hash."""
-    idle = {each.name for group in (Resources, Sweep) for each in fields(group)}
-    record = {each.name: getattr(settings, each.name) for each in fields(settings) if each.name not in idle}
-    for name, value in record.items():
-        if isinstance(value, tuple):
-            record[name] = list(value)
-        elif isinstance(value, Path):
-            record[name] = sha256(value) if value.is_file() else None
-    return record
-
-
 def _consolidate(
     ledger: Ledger, recorded: History, retained: Retained, draft: Path, settings: Settings
 ) -> Summary:
@@ -126,7 +106,7 @@ def _write_kept(history: History, draft: Path, settings: Settings) -> Summary:
     counts = saved(history, draft / "store")
     counts["store_bytes"] = counts["bytes"]
     if settings.export:
-        database.write(history, draft / DATABASE, history.origin.layout)
+        database.write(history, draft / DATABASE, history.origin.engine)
         counts["bytes"] = size_on_disk(draft / DATABASE)
     return counts
 

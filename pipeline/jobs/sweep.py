@@ -1,16 +1,21 @@
 """The main job on many runs: a folder for each, and a summary and a report of them all."""
 
 import hashlib
+import os
+import re
 import shutil
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ..core.publish import holding, keep_apart, publish
-from ..core.receipts import SUMMARY, read_listing, require_ours, write_listing
+from ..core.receipts import SUMMARY, changed_files, read_listing, require_ours, write_listing
 from ..core.workspace import first_line, log
 from ..errors import EpmillError, OutputError, SettingsError
+from ..faults import with_plain_errors
+from ..interrupts import uninterrupted
 from ..settings import DEFAULTS, Settings
 from ..text.display import counted
 from .common import PathLike, Summary, paths_of
@@ -54,37 +59,50 @@ def run_many(
             for name in ("ledger", "smem", "temp_dir")
             if (path := getattr(settings, name))
         }
-        each = replace(settings, min_runs=1, **files)
-        tasks = {name: (source.resolve(), output.resolve() / name) for name, source in inputs.items()}
+        # A run is tried again after its worker dies, and may have been finished by then.
+        each = replace(settings, min_runs=1, resume=settings.resume or not force, **files)
+        tasks = {name: (_real(source), output.resolve() / name) for name, source in inputs.items()}
         runs = {}
-        for name, result in map_tasks(_attempt, tasks, each):
+        for name, result in map_tasks(partial(_attempt, force=force), tasks, each):
+            if not settings.resume:
+                result.pop("skipped", None)
             runs[name] = {"path": str(inputs[name]), **result}
             log.info(f"Finished {len(runs):,} of {counted(len(tasks), 'run')}")
-        return _conclude({name: runs[name] for name in inputs}, output, work, settings)
+        return _conclude({name: runs[name] for name in inputs}, output, work, settings, force=force)
 
 
 def _named(inputs: list[Path]) -> dict[str, Path]:
     """A folder name for each input: its own, with its parent's and a hash where two are alike."""
     if Path("-") in inputs:
         raise SettingsError("Standard input can only be the one input of a run. Save it to a file.")
-    stems = [RECORDING.sub("", path.resolve().name).lstrip(".") or "run" for path in inputs]
+    stems = [_as_name(RECORDING.sub("", _real(path).name)) or "run" for path in inputs]
     taken = Counter(stem.casefold() for stem in [*stems, SUMMARY, REPORT, _SCRIPT])
     names = {}
     for stem, path in zip(stems, inputs, strict=True):
-        digest = hashlib.sha256(bytes(path.resolve())).hexdigest()[:8]
-        parent = path.resolve().parent.name.lstrip(".")
+        digest = hashlib.sha256(bytes(_real(path))).hexdigest()[:8]
+        parent = _as_name(_real(path).parent.name)
         names[stem if taken[stem.casefold()] == 1 else f"{parent}-{stem}-{digest}"] = path
     return names
+
+
+def _real(path: Path) -> Path:
+    """A loop of links is no error here: it fails its own run."""
+    return Path(os.path.realpath(path))
+
+
+def _as_name(text: str) -> str:
+    """Not hidden, and without what an output's path cannot hold: a backslash, or a byte that is not UTF-8."""
+    return re.sub(r"[\\\udc80-\udcff]", "_", text.lstrip("."))
 
 
 def _is_sweep(output: Path) -> bool:
     return (read_listing(output / SUMMARY) or {}).get("format") == FORMAT
 
 
-def _attempt(source: Path, output: Path, settings: Settings) -> Summary:
-    """One run, which fails alone. It may be tried again after its worker dies, so it replaces its own output."""
+def _attempt(source: Path, output: Path, settings: Settings, *, force: bool) -> Summary:
+    """One run, which fails alone."""
     try:
-        summary = run(source, output, settings, force=True)
+        summary = with_plain_errors(run)(source, output, settings, force=force)
     except EpmillError as error:
         return {"error": str(error)}
     except Exception as error:
@@ -94,9 +112,17 @@ def _attempt(source: Path, output: Path, settings: Settings) -> Summary:
     }
 
 
-def _conclude(runs: dict[str, Summary], output: Path, work: Path, settings: Settings) -> Summary:
+def _conclude(
+    runs: dict[str, Summary], output: Path, work: Path, settings: Settings, *, force: bool
+) -> Summary:
     done = {name: run for name, run in runs.items() if "error" not in run}
     summary: Summary = {"format": FORMAT, "version": 1, "failed": len(runs) - len(done)}
+    summary["min_runs"] = settings.min_runs
+    summary["runs"] = {name: {k: v for k, v in run.items() if k != "growth"} for name, run in runs.items()}
+    earlier = read_listing(output / SUMMARY) or {"files": {}}
+    if loss := _loss(earlier, done, output, settings, force=force):
+        log.warning(f"{output}: its summary, report and script stay as they were, since {loss}.")
+        return {**summary, "files": earlier["files"]}
     draft = work / "new"
     draft.mkdir()
     if settings.report and done:
@@ -108,16 +134,40 @@ def _conclude(runs: dict[str, Summary], output: Path, work: Path, settings: Sett
             [run["path"] for run in done.values()], work / _SCRIPT, settings
         )
         (work / _SCRIPT).rename(draft / _SCRIPT)
-    summary["runs"] = {name: {k: v for k, v in run.items() if k != "growth"} for name, run in runs.items()}
     summary = write_listing(draft / SUMMARY, summary)
-    before = (read_listing(output / SUMMARY) or {}).get("files", {})
-    for name in {REPORT, _SCRIPT} & before.keys():
-        (output / name).unlink(missing_ok=True)
-    # The summary goes first, so that it vouches for the files that follow it.
-    for file in sorted(draft.iterdir(), key=lambda file: file.name != SUMMARY):
-        file.replace(output / file.name)
+    _move_in(draft, output)
     if not settings.resume:
         for stale in (path for path in output.iterdir() if path.is_dir() and path.name not in runs):
             require_ours(stale)
             shutil.rmtree(stale.rename(work / "stale"))
     return summary
+
+
+def _loss(
+    earlier: Summary, done: dict[str, Summary], output: Path, settings: Settings, *, force: bool
+) -> str | None:
+    """Why a sweep's own files must not be written anew. Without --force they may only come to cover more."""
+    for file in changed_files(output, earlier, (REPORT, _SCRIPT)):
+        if file.exists():
+            return f"{file.name} is not as epmill wrote it. Move it away"
+    if force:
+        return None
+    runs = earlier.get("runs")
+    for name, entry in runs.items() if isinstance(runs, dict) else ():
+        if name not in done and not (isinstance(entry, dict) and "error" in entry):
+            return f"new ones would lack {name}. Give every input as it was, or add --force"
+    # A summary of the first release has no min_runs.
+    if _SCRIPT in earlier["files"] and settings.min_runs != earlier.get(
+        "min_runs", max(settings.min_runs, 2)
+    ):
+        return "they were made with another --min-runs. Add --force"
+    return None
+
+
+@uninterrupted
+def _move_in(draft: Path, output: Path) -> None:
+    for name in (REPORT, _SCRIPT):
+        (output / name).unlink(missing_ok=True)
+    # The summary goes first, so that it vouches for the files that follow it.
+    for file in sorted(draft.iterdir(), key=lambda file: file.name != SUMMARY):
+        file.replace(output / file.name)

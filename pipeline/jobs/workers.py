@@ -2,14 +2,18 @@
 
 import logging
 import multiprocessing
+import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
+from functools import partial
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from ..core.workspace import first_line, log, usable_cores
 from ..errors import EpmillError, SettingsError
+from ..interrupts import interruptibly, uninterrupted
 from ..settings import Settings
 from ..settings.option import size_in_bytes
 from ..settings.resources import LEAST_MEMORY
@@ -33,7 +37,8 @@ def map_tasks(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[st
 def _passing_on_notes(results: Iterator[tuple[str, Summary]]) -> Iterator[tuple[str, Summary]]:
     for name, result in results:
         for note in result.get("notes", {}).values():
-            log.warning(f"{name}: {note['message']}")
+            for message in note.get("messages", [note["message"]]):
+                log.warning(f"{name}: {message}")
         yield name, result
 
 
@@ -62,28 +67,54 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
 
     idle, waiting, retried = [new_pool() for _ in range(jobs)], list(reversed(tasks)), set()
     busy: dict[Future[Summary], tuple[str, ProcessPoolExecutor]] = {}
+    processes: set[BaseProcess] = set()
     try:
         while waiting or busy:
             while waiting and idle:
                 name, pool = waiting.pop(), idle.pop()
                 try:
-                    busy[pool.submit(work, *tasks[name], share)] = name, pool
+                    busy[_submit(pool, partial(work, *tasks[name], share), processes)] = name, pool
                 except BrokenProcessPool:
                     waiting.append(name)
                     idle.append(new_pool())
             for future in wait(busy, return_when=FIRST_COMPLETED).done:
                 name, pool = busy.pop(future)
                 idle.append(pool)
-                if not isinstance(future.exception(), BrokenProcessPool):
+                if not isinstance(future.exception(), BrokenProcessPool | SystemExit):
                     yield name, future.result()
                 elif name in retried:
                     yield name, _died(tasks[name][0])
                 else:
                     retried.add(name)
                     waiting.append(name)
+    except BaseException:
+        for process in processes:
+            process.terminate()
+        raise
     finally:
         for pool in (*idle, *(pool for _, pool in busy.values())):
             pool.shutdown(cancel_futures=True)
+
+
+@uninterrupted
+def _submit(
+    pool: ProcessPoolExecutor, task: Callable[[], Summary], processes: set[BaseProcess]
+) -> Future[Summary]:
+    """A process that starts here is deaf to Ctrl-C, which it could not yet handle. Its parent stops it."""
+    others = set(multiprocessing.active_children())
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return pool.submit(_in_worker, task)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        processes.update(set(multiprocessing.active_children()) - others)
+
+
+def _in_worker(task: Callable[[], Summary]) -> Summary:
+    try:
+        return interruptibly(task)
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _on_dask(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:

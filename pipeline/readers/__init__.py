@@ -1,5 +1,6 @@
 """Every way in. An input is a store or a recording, told apart by its content."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ..core.history import History
@@ -8,6 +9,7 @@ from ..core.store import open_store
 from ..core.workspace import Workspace
 from ..errors import InputError
 from ..settings.reading import Reading
+from ..text.encoding import carried
 from ..text.streams import opened
 from . import database
 
@@ -15,6 +17,13 @@ from . import database
 def read(workspace: Workspace, source: Path, settings: Reading) -> History:
     """The history in a store or a recording. `-` is standard input."""
     workspace.step(f"Reading {source}")
+    history = _read(workspace, source, settings)
+    # The name goes into SQL, and a file's name need not be UTF-8.
+    history.origin = replace(history.origin, name=carried(history.origin.name))
+    return history
+
+
+def _read(workspace: Workspace, source: Path, settings: Reading) -> History:
     if source.is_dir() or settings.input_format == "store":
         return open_store(workspace, source)
     with opened(source, workspace.step) as stream:

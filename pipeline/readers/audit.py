@@ -7,6 +7,7 @@ import duckdb
 from ..core import sqlite, store
 from ..core.history import History
 from ..core.models import catalogue
+from ..core.receipts import changed_files
 from ..core.scope import Scope, Use
 from ..core.snapshots import Snapshot, snapshot
 from ..core.workspace import Workspace, first_line
@@ -37,7 +38,7 @@ def fragments(history: History) -> list[Problem]:
 def _audit_store(workspace: Workspace, folder: Path) -> list[Problem]:
     manifest = store.read_manifest(folder)
     problems: list[Problem] = []
-    if changed := store.changed_files(folder, manifest, manifest["files"]):
+    if changed := changed_files(folder, manifest, manifest["files"]):
         problems.append(
             ("changed files", len(changed), f"{changed[0].name} is missing or differs from the manifest")
         )

@@ -55,6 +55,11 @@ _MISFILED = """
 """
 
 
+# Soar and JSoar name one index differently, and each adds its own to a file that it opens.
+_LAST_ENGINE_WAS_SOAR = """
+    select name = 'symbols_str_const' from sqlite_master where name like '%symbols_str_const' order by rowid desc
+"""
+
 # Early builds of Soar 9.6 mark a node as an LTI for good, and have no marks on intervals.
 _NODE_MARK = """(
     select lti_id from epmem_wmes_identifier as link join epmem_nodes on n_id = child_n_id
@@ -73,6 +78,7 @@ def read(workspace: Workspace, found: Snapshot) -> History:
             partial(sha256, found.file),
             partial(misfiled_ranges, found),
         )
+        older_soar = layout == "jsoar" and database.execute(_LAST_ENGINE_WAS_SOAR).fetchone() == (1,)
         variables = dict(database.execute("select * from epmem_persistent_variables"))
         roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
         if layout == "soar":
@@ -91,6 +97,7 @@ def read(workspace: Workspace, found: Snapshot) -> History:
         bytes=found.file.stat().st_size,
         recording=layout,
         layout=layout,
+        older_soar=older_soar,
         applied=applied,
         numbering=numbering,
         next_node=max(stated if isinstance(stated, int) else 0, raw["next_node"].value()),

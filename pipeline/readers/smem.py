@@ -17,8 +17,8 @@ _WMES = """
 """
 
 
-def read_smem(workspace: Workspace, file: Path) -> None:
-    """Fill the tables `smem_ltis` and `smem_facts`."""
+def read_smem(workspace: Workspace, file: Path) -> bool:
+    """Fill the tables `smem_ltis` and `smem_facts`. Returns whether the file can keep aliases."""
     remedy = "Give the file that `smem --set path` named, or leave out --smem."
     if not file.exists():
         raise InputError(f"{file}: missing, or not an smem database. {remedy}")
@@ -39,3 +39,4 @@ def read_smem(workspace: Workspace, file: Path) -> None:
             for table, query, text in queries:
                 sqlite.copy_out(found, query, partial(session.insert, table), text)
         session.run("ledger/smem")
+    return "smem_lti_alias" in tables

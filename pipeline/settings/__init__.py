@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..faults import with_plain_errors
 from .consolidation import Consolidation
 from .filters import Filters
 from .outputs import Outputs
@@ -23,6 +24,7 @@ class Settings(Resources, Sweep, Reporting, Outputs, Retention, Consolidation, F
     """
 
     @classmethod
+    @with_plain_errors
     def load(
         cls,
         *,

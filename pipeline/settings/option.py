@@ -13,7 +13,8 @@ from ..text.encoding import carried
 T = TypeVar("T")
 
 _UNITS = {"": 0, "k": 1, "m": 2, "g": 3, "t": 4}
-_SIZE = re.compile(r"(\d+(?:\.\d+)?) *(?:([kmgt])(i)?)?b?", re.IGNORECASE)
+_LARGEST = 2**62
+_SIZE = re.compile(r"(\d{1,19}(?:\.\d+)?) *(?:([kmgt])(i)?)?b?", re.IGNORECASE)
 
 
 def option(
@@ -39,7 +40,7 @@ def size_in_bytes(size: int | str, flag: str) -> int:
     if not match:
         raise SettingsError(f"{flag} {size}: not a size. Write it like 200MB or 2GiB.")
     number, unit, binary = match.groups()
-    return int(float(number) * (1024 if binary else 1000) ** _UNITS[(unit or "").lower()])
+    return min(int(float(number) * (1024 if binary else 1000) ** _UNITS[(unit or "").lower()]), _LARGEST)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core import store
 from ..core.history import History
+from ..core.receipts import changed_files
 from ..errors import InputError
 from ..text.display import counted
 from .evict import Retained, numbered_back, without
@@ -58,7 +59,7 @@ def restored(history: History, archives: Sequence[Path]) -> History:
                     f"{folder}: the run was renumbered since this archive was written. "
                     "Give the archive that was written with --renumber too."
                 )
-            if store.changed_files(folder, manifest, [MAP]):
+            if changed_files(folder, manifest, [MAP]):
                 raise InputError(
                     f"{folder / MAP} is missing, or differs from the manifest. Restore it from a copy."
                 )

@@ -8,8 +8,8 @@ from ..core.history import History
 from . import database, duckdb, epmem, jsonl
 
 WRITERS: dict[str, Callable[[History, Path], None]] = {
-    "soar": partial(database.write, layout="soar"),
-    "jsoar": partial(database.write, layout="jsoar"),
+    "soar": partial(database.write, engine="soar"),
+    "jsoar": partial(database.write, engine="jsoar"),
     "epmem": epmem.write,
     "jsonl": jsonl.write,
     "duckdb": duckdb.write,

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 import adbc_driver_manager as adbc
 
 from ..core import sqlite
-from ..core.history import History, Layout
+from ..core.history import Engine, History, Layout
 from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
 from ..core.workspace import first_line
 from ..text.display import counted
@@ -17,7 +17,8 @@ from ..text.encoding import CARRIED, to_bytes
 _PRAGMAS = ("page_size = 8192", "journal_mode = off", "synchronous = off", "cache_size = -32000")
 
 
-def write(history: History, file: Path, layout: Layout) -> None:
+def write(history: History, file: Path, engine: Engine) -> None:
+    layout: Layout = "soar" if engine == "soar" else "jsoar"
     history.workspace.step("Writing the database")
     try:
         with sqlite.connect(file.resolve().as_uri()) as database:
@@ -29,7 +30,7 @@ def write(history: History, file: Path, layout: Layout) -> None:
             _fill(history, database, layout)
             _restore_bytes(history, database)
             # Indexes come last: sorting once is several times quicker than inserting in order.
-            for index in indexes_of(layout):
+            for index in indexes_of(engine):
                 sqlite.execute(database, index)
             sqlite.execute(database, "commit")
     except adbc.Error as error:

@@ -111,7 +111,7 @@ copy (
         select -2 as command, 0 as place, 0 as line, $heading as text
         union all
         select -2 as command, 1 as place, 0 as line, $preamble::varchar as text
-        where $preamble::varchar is not null and exists (select 1 from commands union all select 1 from removals)
+        where $preamble::varchar is not null and (exists (select 1 from commands) or exists (select 1 from removals))
         union all
         select * from removals
         union all
