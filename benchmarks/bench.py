@@ -19,6 +19,12 @@ EPMILL = [Path(sys.executable).with_name("epmill")]
 RIVALS = [sys.executable, Path(__file__).with_name("rivals.py")]
 # A hard case: the ring of rooms is then reached only through objects, and comes and goes with them.
 FILTERS = ["--include", "objects", "--exclude", "pose"]
+SHAPES = {
+    "list": ("a list of {:,} links", 10_000),
+    "stack": ("a stack pushed {:,} times", 10_000),
+    "rebuilt": ("a list of {:,} links, rebuilt three times", 1000),
+    "grid": ("a grid of {:,} cells", 10_000),
+}
 
 
 class Cost(NamedTuple):
@@ -68,60 +74,48 @@ def size(path):
 
 def main_job(episodes):
     database = workloads.database("rover", episodes)
-    return [
-        *EPMILL,
-        "run",
-        database,
-        "--threshold",
-        100,
-        "--evict-age",
-        min(episodes // 10, 100_000),
-        "--no-report",
-    ]
+    return [*EPMILL, "run", database, "--threshold", 100, "--evict-age", min(episodes // 10, 100_000)]
 
 
 def main(work):
-    """The main job on a million episodes of the rover, beside SQLite and the bare read."""
+    """The main job on a million episodes of the rover, beside tuned SQLite and the bare read."""
     database, out, store = workloads.database("rover", MILLION), work / "out", work / "store"
-    read = measure("bare read", *RIVALS, "read", database, repeats=2).seconds
-    in_sqlite = [*RIVALS, "sqlite", database, work / "copy.db", 100_000]
-    baseline = measure("SQLite baseline", *in_sqlite, repeats=2).seconds
+    job = main_job(MILLION)
     tuned = measure(
-        "SQLite, tuned", *in_sqlite, "secure_delete = off", "cache_size = -1000000", repeats=2
+        "SQLite, tuned", *RIVALS, "sqlite", database, work / "copy.db", 100_000, repeats=2
     ).seconds
-    both = {"baseline": baseline, "tuned": tuned, "read": read}
-    tenth = measure("run, a tenth of the episodes", *main_job(MILLION // 10), output=out, repeats=2).seconds
-    measure("run --mode scan", *main_job(MILLION), "--mode", "scan", output=out, **both)
-    whole = measure("run", *main_job(MILLION), output=out, repeats=2, **both, tenth=tenth).seconds
-    compacted = size(out / "compacted.db")
-    for filters in (["--include", "map", "--exclude", "door"], FILTERS):
-        measure(
-            f"run {' '.join(filters)}", *main_job(MILLION), *filters, output=out, repeats=2, unfiltered=whole
-        )
-    measure(
-        "run --memory-limit 700MB",
-        *main_job(MILLION),
-        "--memory-limit",
-        "700MB",
-        output=out,
-        **both,
-    )
-    ingest = measure("ingest", *EPMILL, "ingest", database, output=store, **both).seconds
-    measure("ingest, with the filters", *EPMILL, "filter", database, *FILTERS, output=out, unfiltered=ingest)
-    measure("filter the store", *EPMILL, "filter", store, *FILTERS, output=out, **both)
-    measure(
-        "consolidate the store", *EPMILL, "consolidate", store, "--threshold", 100, output=work / "s", **both
-    )
-    measure("evict from the store", *EPMILL, "evict", store, "--evict-age", 100_000, output=out, **both)
-    measure("export what is kept", *EPMILL, "export", out, "--to", "soar", output=work / "kept.db", **both)
-    measure("report on the store", *EPMILL, "report", store, output=work / "report.html", repeats=2, **both)
+    measure("bare read", *RIVALS, "read", database, repeats=2, SQLite=tuned)
+    measure("run", *job, output=out, repeats=2, SQLite=tuned)
+    bare = measure("run --no-report", *job, "--no-report", output=out, repeats=2, SQLite=tuned).seconds
+    compacted, page = size(out / "compacted.db"), work / "report.html"
+    for flags in (["--mode", "scan"], FILTERS, ["--memory-limit", "700MB"]):
+        measure(f"  {' '.join(flags)}", *job, "--no-report", *flags, output=out, SQLite=tuned, plain=bare)
+    measure("ingest", *EPMILL, "ingest", database, output=store, SQLite=tuned)
+    for label, command, output in (
+        ("filter the store", ["filter", store, *FILTERS], out),
+        ("consolidate the store", ["consolidate", store, "--threshold", 100], work / "script.soar"),
+        ("evict from the store", ["evict", store, "--evict-age", 100_000], out),
+        ("export what is kept", ["export", out, "--to", "soar"], work / "kept.db"),
+        ("report on the store", ["report", store], page),
+    ):
+        measure(label, *EPMILL, *command, output=output, SQLite=tuned)
     print(
-        f"compacted.db: {compacted / 1e6:.1f} MB, {size(work / 'copy.db') / compacted:.2f} x under the baseline's"
+        f"compacted.db: {compacted / 1e6:.1f} MB, {size(work / 'copy.db') / compacted:.2f} x under SQLite's"
     )
-    print(
-        f"store: {size(store) / 1e6:.1f} MB, {size(database) / size(store):.1f} x smaller than the database"
-    )
-    print(f"report.html: {size(work / 'report.html') / 1e6:.2f} MB")
+    print(f"store: {size(store) / 1e6:.1f} MB, {size(database) / size(store):.1f} x under the database")
+    print(f"report.html: {size(page) / 1e6:.2f} MB")
+
+
+def shapes(work):
+    """The default run on a trace of each shape, beside a short run of the rover, and at ten times the size."""
+    run, out = [*EPMILL, "run"], work / "out"
+    short = workloads.database("rover", 2000)
+    rover = measure("2,000 episodes of the rover", *run, short, output=out, repeats=3).seconds
+    for name, (label, count) in SHAPES.items():
+        tenth = measure(label.format(count), *run, workloads.shape(name, count), output=out, rover=rover)
+        larger = workloads.shape(name, 10 * count)
+        measure(label.format(10 * count), *run, larger, output=out, tenth=tenth.seconds)
+    measure("a wide agent, 10,000 episodes", *run, workloads.shape("wide", 10_000), output=out, rover=rover)
 
 
 def deep(work):
@@ -136,34 +130,29 @@ def small(work):
     """Start-up, and a short run."""
     measure("epmill --help", *EPMILL, "--help", repeats=10)
     database = workloads.database("rover", 2000)
-    measure("run on 2,000 episodes", *EPMILL, "run", database, "--no-report", output=work / "out", repeats=10)
+    measure("run on 2,000 episodes", *EPMILL, "run", database, "--no-report", output=work / "out", repeats=3)
 
 
 def text(work):
-    """Each text format, at one size and at ten times that."""
-    for form, episodes in (("trace", 10_000), ("jsonl", 500), ("epmem", 500)):
-        yardstick = {}
-        for count in (episodes, 10 * episodes):
-            file = workloads.trace("rover", count) if form == "trace" else work / f"{count}.{form}"
-            if form != "trace":
-                once([*EPMILL, "export", workloads.database("rover", count), "--to", form, "-o", file])
-            label = f"ingest {form}, {count:,} episodes, {size(file) / 1e6:.0f} MB"
-            cost = measure(label, *EPMILL, "ingest", file, output=work / "out", **yardstick)
-            yardstick = {"tenth": cost.seconds}
-        if form == "trace":
-            with file.open("rb") as lines:
-                print(f"{sum(1 for _ in lines) / cost.seconds:,.0f} lines of trace a second")
+    """Ingesting 20,000 episodes of the rover in each text format, beside `json.loads` on the JSON Lines."""
+    episodes = 20_000
+    files = {form: workloads.exported(form, episodes) for form in ("jsonl", "epmem")}
+    files["trace"] = workloads.trace("rover", episodes)
+    yardsticks = {"json.loads": measure("json.loads", *RIVALS, "loads", files["jsonl"], repeats=2).seconds}
+    for form, file in files.items():
+        label = f"ingest {form}, {size(file) / 1e6:.0f} MB"
+        cost = measure(label, *EPMILL, "ingest", file, output=work / "out", **yardsticks)
+        yardsticks.setdefault("jsonl", cost.seconds)
 
 
 def huge(work):
-    """Ten million episodes. They take 20 minutes to record, 7 GB of disk, and without a limit 8 GB of memory."""
-    job, out = main_job(10 * MILLION), work / "out"
-    tenth = measure("run, a tenth of the episodes", *main_job(MILLION), output=out, repeats=2).seconds
-    measure("run", *job, output=out, repeats=2, tenth=tenth)
-    measure("run --memory-limit 2GB", *job, "--memory-limit", "2GB", output=out, tenth=tenth)
+    """Ten million episodes, with no flag for memory. They take 20 minutes to record, and 7 GB of disk."""
+    out = work / "out"
+    tenth = measure("run, a million episodes", *main_job(MILLION), output=out, repeats=2).seconds
+    measure("run, ten million", *main_job(10 * MILLION), output=out, tenth=tenth)
 
 
-PARTS = {part.__name__: part for part in (small, main, deep, text, huge)}
+PARTS = {part.__name__: part for part in (small, main, shapes, deep, text, huge)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or list(PARTS)[:-1]:

@@ -1,5 +1,6 @@
-"""What epmill is measured against. Usage: rivals.py sqlite DATABASE COPY KEEP [PRAGMA...] | rivals.py read DATABASE"""
+"""What epmill is measured against. Usage: rivals.py sqlite DATABASE COPY KEEP | read DATABASE | loads JSONL"""
 
+import json
 import shutil
 import sqlite3
 import sys
@@ -9,10 +10,10 @@ from pathlib import Path
 THRESHOLD = 100
 
 
-def sqlite(source, copy, keep, *pragmas):
-    """The kernel proposal's steps in SQLite itself, with journal and sync off."""
+def sqlite(source, copy, keep):
+    """The kernel proposal's steps in SQLite itself, tuned: no journal, sync or secure delete, and a cache of 1 GB."""
     database = sqlite3.connect(shutil.copyfile(source, copy), isolation_level=None)
-    for pragma in ("journal_mode = off", "synchronous = off", *pragmas):
+    for pragma in ("journal_mode = off", "synchronous = off", "secure_delete = off", "cache_size = -1000000"):
         database.execute(f"pragma {pragma}")
     (last,) = database.execute("select max(episode_id) from epmem_episodes").fetchone()
     open_wmes = "select * from epmem_wmes_constant join epmem_wmes_constant_now using (wc_id)"
@@ -49,5 +50,12 @@ def read(source):
         list(pool.map(drain, [name for (name,) in tables]))
 
 
+def loads(source):
+    """Each line through `json.loads`, and nothing done with it."""
+    with Path(source).open(encoding="utf-8") as lines:
+        for line in lines:
+            json.loads(line)
+
+
 if __name__ == "__main__":
-    {"sqlite": sqlite, "read": read}[sys.argv[1]](*sys.argv[2:])
+    {"sqlite": sqlite, "read": read, "loads": loads}[sys.argv[1]](*sys.argv[2:])

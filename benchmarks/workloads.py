@@ -1,10 +1,12 @@
-"""The benchmark's inputs, recorded by real Soar once and kept outside git."""
+"""The benchmark's inputs, made once and kept outside git. Real Soar records all but the shapes."""
 
 import os
 import time
 from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
+
+import shapes
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("EPMILL_BENCH_CACHE", ROOT / "build" / "bench"))
@@ -91,6 +93,22 @@ def database(agent, episodes):
 
 def trace(agent, episodes):
     return _cached(_trace, agent, episodes, ".log")
+
+
+def shape(name, size):
+    return _cached(shapes.write, name, size, ".log")
+
+
+def _export(form, episodes, file):
+    from epmill import pipeline
+
+    pipeline.export(CACHE / f"rover-{episodes}.db", file, to=form.removeprefix("rover-"))
+
+
+def exported(form, episodes):
+    """The rover as text, with every episode spelt out."""
+    database("rover", episodes)
+    return _cached(_export, f"rover-{form}", episodes, f".{form}")
 
 
 def seconds_to_record(file):
