@@ -1,0 +1,1 @@
+"""Driving the real Soar kernel, which the extra `epmill[soar]` installs."""

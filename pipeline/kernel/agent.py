@@ -1,0 +1,69 @@
+"""An agent in the kernel of this process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..errors import EpmillError
+
+
+class CommandError(EpmillError):
+    """Soar refused a command."""
+
+
+def require_kernel(purpose: str) -> None:
+    if find_spec("soar_sml") is None:
+        raise EpmillError(
+            f"{purpose} needs the Soar kernel. Install epmill with its extra, epmill[soar]: "
+            "pip install '.[soar]' in a clone, or pip install soar-sml."
+        )
+
+
+def path_word(file: str | PathLike[str]) -> str:
+    """A file as one word of a command. It is absolute, as `source` changes folder while it reads."""
+    text = Path(file).resolve().as_posix()
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+class Agent:
+    def __init__(self, sml: Any) -> None:
+        self.sml = sml
+        """The `soar_sml.Agent`, for its input and output links."""
+
+    def attempt(self, command: str) -> tuple[bool, str]:
+        """Whether a command succeeded, and what it printed."""
+        output = self.sml.ExecuteCommandLine(command)
+        return self.sml.GetLastCommandLineResult(), output
+
+    def __call__(self, *commands: str) -> str:
+        """Run commands that must succeed, and give what the last printed."""
+        output = ""
+        for command in commands:
+            done, output = self.attempt(command)
+            if not done:
+                raise CommandError(f"Soar refused `{command[:200]}`: {output.strip()}")
+        return output
+
+    def source(self, file: str | PathLike[str]) -> str:
+        return self(f"source {path_word(file)}")
+
+    def use(self, database: str | PathLike[str]) -> None:
+        """Make a file the episodic memory. Without `append on`, Soar would erase it."""
+        self("epmem --set append on", "epmem --set database file", f"epmem --set path {path_word(database)}")
+
+
+@contextmanager
+def soar(name: str = "epmill") -> Iterator[Agent]:
+    """A silent agent, in a kernel of its own that opens no port."""
+    import soar_sml
+
+    kernel = soar_sml.Kernel.CreateKernelInCurrentThread(True, 0)
+    try:
+        agent = Agent(kernel.CreateAgent(name))
+        agent("trace 0")
+        yield agent
+    finally:
+        kernel.Shutdown()
