@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .jobs.check import check
     from .jobs.consolidate import consolidate, windows
     from .jobs.convert import export, filter, ingest
-    from .jobs.inspect import diff, show, sql
+    from .jobs.inspect import diff, show, sql, table
     from .jobs.report import Report, report
     from .jobs.retain import evict, plan, restore
     from .jobs.run import run
@@ -36,6 +36,7 @@ _JOBS = {
     "run_many": "sweep",
     "show": "inspect",
     "sql": "inspect",
+    "table": "inspect",
     "windows": "consolidate",
 }
 
@@ -60,6 +61,7 @@ __all__ = [
     "run_many",
     "show",
     "sql",
+    "table",
     "windows",
 ]
 

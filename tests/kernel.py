@@ -77,6 +77,18 @@ def record(rules, database, episodes, before=(), after=()):
     return database
 
 
+def record_trials(rules, database, lengths, before=()):
+    """Record a trial of each length, with `soar init` between."""
+    with soar() as agent:
+        agent.source(rules)
+        agent.use(database)
+        agent("epmem --set trigger dc", "epmem --set learning on", *before)
+        for length in lengths:
+            agent(f"run {length + 1}", "soar init")
+        agent("epmem --close")
+    return database
+
+
 def record_on(rules, loader, episodes):
     with soar() as agent:
         agent.source(rules)

@@ -5,6 +5,7 @@ from models import Rows, clock, intervals, ltis, model, symbols, wmes
 
 GAPS = clock((1, 2), (10, 14))
 LINKS = wmes((-1, 0, 0, 1), (-2, 0, 0, 2))
+NO_TRIALS = {"symbols": symbols("a"), "wmes": LINKS, "trial_spans": Rows("lo, hi")}
 
 # In 100 episodes ^name stays, ^tick counts, ^lamp flickers between two values, and ^io.note comes and goes.
 RUN = {
@@ -30,20 +31,35 @@ def test_an_interval_starts_just_after_the_previous_kept_episode():
     columns = "wme, start_episode_id, end_episode_id, shape"
     constants = [(1, 1, 1, "point"), (2, 3, 10, "range"), (3, 12, 14, "now")]
     marked, unmarked = (
-        model("stretched_intervals", columns, intervals=given, marks=m, **GAPS) for m in (True, False)
+        model("stretched_intervals", columns, intervals=given, marks=m, **GAPS, **NO_TRIALS)
+        for m in (True, False)
     )
     assert marked == [(-1, 1, 1, "point"), (-1, 2, 2, "point"), *constants]
     assert unmarked == [(-1, 1, 2, "range"), *constants]
 
 
+def test_only_the_top_states_superstate_is_split_at_a_trial():
+    given = {"symbols": symbols("superstate", "nil"), "wmes": wmes((1, 0, 0, 1), (2, 5, 0, 1)), **GAPS}
+    given |= {"intervals": intervals((1, 1, 7), (2, 1, 7)), "trial_spans": Rows("lo, hi", (1, 2), (3, 7))}
+    found = model("stretched_intervals", "wme, start_episode_id, end_episode_id", marks=True, **given)
+    assert found == [(1, 1, 2), (1, 3, 14), (2, 1, 14)]
+
+
 def test_a_range_is_filed_under_its_fork_node():
     given = intervals((1, 5, 7), (2, 3, 10), (3, 12, 15))
-    filed = model("epmem_wmes_constant_range", "wc_id, rit_id", intervals=given, marks=True, **clock((1, 20)))
+    filed = model(
+        "epmem_wmes_constant_range",
+        "wc_id, rit_id",
+        intervals=given,
+        marks=True,
+        **clock((1, 20)),
+        **NO_TRIALS,
+    )
     assert filed == [(1, 6), (2, 8), (3, 12)]
 
 
 def test_a_link_states_its_latest_episode():
-    given = {"wmes": LINKS, "intervals": intervals((-1, 1, 1), (-1, 3, 4), (-2, 7, 7)), "marks": True, **GAPS}
+    given = {**NO_TRIALS, "intervals": intervals((-1, 1, 1), (-1, 3, 4), (-2, 7, 7)), "marks": True, **GAPS}
     assert model("epmem_wmes_identifier", "wi_id, last_episode_id", **given) == [(1, 11), (2, 2**63 - 1)]
 
 

@@ -8,7 +8,7 @@ import typer
 from ..errors import EpmillError, SettingsError
 from ..faults import with_plain_errors
 from ..text.display import printable
-from . import consolidate, convert, inspect, report, retain, run, streams
+from . import consolidate, convert, inspect, report, retain, run, streams, table
 from .options import CommandWithBareNovel
 
 _COMMANDS = {
@@ -25,6 +25,7 @@ _COMMANDS = {
         report.report,
         inspect.show,
         inspect.diff,
+        table.table,
         inspect.sql,
         retain.check,
     )

@@ -6,7 +6,7 @@ import typer
 
 from ... import pipeline
 from ..settings import Filters, Reading, Resources, Settings
-from .options import Input, TableFormat, with_settings
+from .options import Input, Inputs, TableFormat, one_or_many, with_settings
 from .progress import watching
 from .render import print_frame, print_graphviz
 
@@ -61,16 +61,16 @@ def diff(
 
 @with_settings(Filters, Reading, Resources)
 def sql(
-    source: Input,
+    sources: Inputs,
     query: Annotated[str, typer.Argument(help="A DuckDB query.")],
     form: TableFormat = "table",
     *,
     settings: Settings,
 ) -> None:
-    """Query a run with SQL.
+    """Query a run with SQL, or several, which adds the column `run`.
 
     Example: epmill sql agent.db "select path, count(*) from windows group by all order by 2 desc"
     """
     with watching():
-        result = pipeline.sql(source, query, settings)
+        result = pipeline.sql(one_or_many(sources), query, settings)
     print_frame(result, form)

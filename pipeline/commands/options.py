@@ -33,6 +33,11 @@ TableFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format"
 Command = Callable[..., None]
 
 
+def one_or_many(sources: list[Path]) -> Path | list[Path]:
+    """The library takes any list for several runs."""
+    return sources[0] if len(sources) == 1 else sources
+
+
 class CommandWithBareNovel(TyperCommand):
     """Lets --keep-novel stand without a path, which Typer cannot declare."""
 

@@ -40,23 +40,25 @@ def _print_frame(frame: "polars.DataFrame", form: str) -> None:
     if form == "json":
         print(_RAW_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", frame.write_json()))
     elif form == "csv":
-        text = _inert(frame).write_csv()
+        text = csv_of(frame)
         # A file or a program gets the agent's text as it is, and a terminal must not obey it.
         sys.stdout.write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
     else:
         _print_table(frame)
 
 
-def _inert(frame: "polars.DataFrame") -> "polars.DataFrame":
+def csv_of(frame: "polars.DataFrame") -> str:
     """Flatten nested columns, and put a quote before text that a spreadsheet would run as a formula."""
     import polars as pl
 
-    def cell(name: str) -> pl.Expr:
-        column, kind = pl.col(name), frame.schema[name]
+    def cell(index: int, name: str) -> pl.Expr:
+        # By its place, as Polars takes a name such as * for a pattern.
+        column, kind = pl.nth(index), frame.schema[name]
         if kind.is_nested() or kind in (pl.Binary, pl.Duration):
             column = pl.lit(
                 pl.Series(
-                    [None if each is None else str(each) for each in frame[name].to_list()], dtype=pl.String
+                    [None if each is None else str(each) for each in frame.to_series(index).to_list()],
+                    dtype=pl.String,
                 )
             )
         elif kind not in (pl.String, pl.Categorical, pl.Enum):
@@ -65,7 +67,7 @@ def _inert(frame: "polars.DataFrame") -> "polars.DataFrame":
         formula = text.str.contains(r"^[=+\-@\t\r]") & ~text.str.contains(_NUMBER)
         return pl.when(formula).then("'" + text).otherwise(text).alias(name)
 
-    return frame.select(map(cell, frame.columns))
+    return frame.select(cell(index, name) for index, name in enumerate(frame.columns)).write_csv()
 
 
 def _print_table(frame: "polars.DataFrame") -> None:

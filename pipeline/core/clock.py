@@ -5,19 +5,25 @@ from .workspace import Workspace
 
 
 class Clock:
-    """Its scope has `spans`, `episodes`, and the macros `episode_at` and `clipped`."""
+    """Its scope has `spans`, `episodes`, `trial_spans`, and the macros `episode_at` and `clipped`."""
 
     episodes: int
     first_episode: int
     last_episode: int
 
-    def __init__(self, workspace: Workspace, ranges: Relation) -> None:
-        """`ranges` has first_episode and last_episode. Its rows may touch or overlap."""
+    def __init__(self, workspace: Workspace, ranges: Relation, trial_starts: Relation | None = None) -> None:
+        """`ranges` has first_episode and last_episode. Its rows may touch or overlap.
+
+        `trial_starts` has trial and first_episode. Without it, the run is one trial.
+        """
         self.workspace = workspace
         spans = workspace.scope.given("clock", episode_ranges=ranges)["spans"]
         extent = workspace.scope.given("clock", spans=spans)["episode_extent"].record()
         self.episodes, self.first_episode, self.last_episode = extent.values()
-        self.scope = workspace.scope.given("clock", spans=spans, **(THINNED if self.gaps else UNBROKEN))
+        self.trial_starts = trial_starts or workspace.scope["only_trial"]
+        self.scope = workspace.scope.given(
+            "clock", spans=spans, trial_starts=self.trial_starts, **(THINNED if self.gaps else UNBROKEN)
+        )
 
     @property
     def gaps(self) -> int:

@@ -3,12 +3,14 @@
 import glob
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..core.receipts import MANIFEST, SUMMARY, read_listing
 from ..errors import InputError
 from ..readers import is_database
+from ..text.display import printable
 from ..text.streams import COMPRESSED
 
 RECORDING = re.compile(rf"(\.(db|sqlite3?|log|trace|jsonl|ndjson|epmem))({COMPRESSED})?$", re.IGNORECASE)
@@ -30,6 +32,13 @@ def expand(sources: list[Path], skip: Path | None = None) -> list[Path]:
         for each in runs:
             found.setdefault(Path(os.path.realpath(each)), each)
     return list(found.values())
+
+
+def named_runs(sources: list[Path]) -> dict[str, Path]:
+    """Each run under its file's name, or its whole path where two names are alike."""
+    runs = expand(sources)
+    alike = Counter(run.name for run in runs)
+    return {printable(run.name if run.name and alike[run.name] == 1 else run): run for run in runs}
 
 
 def _is_glob(source: Path) -> bool:

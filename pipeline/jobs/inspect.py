@@ -1,15 +1,23 @@
 """Jobs that look inside a run."""
 
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
 import duckdb
 import polars as pl
 
-from ..core.workspace import first_line
+from ..core.patterns import Pattern
+from ..core.workspace import Session, Workspace, first_line, workspace
 from ..errors import InputError, SettingsError
 from ..settings import DEFAULTS, Settings
 from ..stages.episode import rows_of
+from ..stages.table import series_of, tabulate
 from ..text.encoding import carried
-from ..writers.duckdb import public_schema
-from .common import PathLike, opened
+from ..writers.duckdb import joint_schema, public_schema
+from .common import PathLike, load, opened, paths_of
+from .inputs import is_one_run, named_runs
 
 _COLUMNS = {
     "path": pl.String,
@@ -48,9 +56,12 @@ def diff(
     return changes.sort("path", "node", maintain_order=True, nulls_last=True)
 
 
-def sql(source: PathLike, query: str, settings: Settings = DEFAULTS) -> pl.DataFrame:
-    """The result of a DuckDB query over the tables and views that docs/queries.md describes."""
-    with opened(source, settings) as history, public_schema(history) as session:
+def sql(source: PathLike | Iterable[PathLike], query: str, settings: Settings = DEFAULTS) -> pl.DataFrame:
+    """The result of a DuckDB query over the tables and views that docs/queries.md describes.
+
+    With a list, a folder or a glob of runs, each of them has a column `run`.
+    """
+    with workspace(settings) as space, _schema_of(space, source, settings) as session:
         try:
             result = session.connection.sql(carried(query))
             return pl.DataFrame(None if result is None else result.pl())
@@ -58,3 +69,57 @@ def sql(source: PathLike, query: str, settings: Settings = DEFAULTS) -> pl.DataF
             raise InputError(
                 f"The query failed: {first_line(error)}. SHOW TABLES lists what it can use."
             ) from error
+
+
+def _schema_of(
+    space: Workspace, source: PathLike | Iterable[PathLike], settings: Settings
+) -> AbstractContextManager[Session]:
+    if one := _only_run(source):
+        return public_schema(load(space, one, settings)[1])
+    runs = named_runs(paths_of(source))
+    return joint_schema(space, {name: load(space, run, settings)[1] for name, run in runs.items()})
+
+
+def _only_run(source: PathLike | Iterable[PathLike]) -> Path | None:
+    """A list is several runs however short it is, so that a program gets the same columns from any."""
+    return Path(source) if isinstance(source, str | os.PathLike) and is_one_run([Path(source)]) else None
+
+
+def table(
+    source: PathLike | Iterable[PathLike],
+    paths: str | Sequence[str],
+    settings: Settings = DEFAULTS,
+    *,
+    changes: bool = False,
+) -> pl.DataFrame:
+    """A row for each `episode`, or with `changes` for those in which a value changed, and a column for each path.
+
+    A path that ever has several values at once gives lists. A list, a folder or a glob of runs adds the column `run`.
+    """
+    one = _only_run(source)
+    columns = _columns(paths, taken=["episode"] if one else ["episode", "run"])
+    runs = {"": one} if one else named_runs(paths_of(source))
+    series = []
+    for run in runs.values():
+        with opened(run, settings) as history:
+            series.append(series_of(history, columns))
+    frames = tabulate(series, columns, changes=changes)
+    if one:
+        return frames[0]
+    return pl.concat(
+        frame.insert_column(0, pl.repeat(name, frame.height, eager=True).alias("run"))
+        for name, frame in zip(runs, frames, strict=True)
+    )
+
+
+def _columns(paths: str | Sequence[str], taken: list[str]) -> list[str]:
+    columns = list(dict.fromkeys(map(carried, [paths] if isinstance(paths, str) else paths)))
+    if not columns:
+        raise SettingsError("No path was given. Name one for each column, such as sensors.battery.")
+    for path in columns:
+        Pattern.parse(path)
+        if path in taken:
+            raise SettingsError(
+                f"The table has its own column {path}. Write the path as .{path} or '**.{path}'."
+            )
+    return columns

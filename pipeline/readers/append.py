@@ -11,7 +11,7 @@ from .matching import Snapshot, match
 
 
 def appended(store: History, addition: History) -> History:
-    """The addition's episodes follow the store's. An object that is in both keeps the store's node."""
+    """The addition's episodes follow the store's, in new trials. An object that is in both keeps the store's node."""
     if store.last_episode + addition.episodes > MAX_NUMBER:
         raise InputError(
             f"{addition.origin.name}: the store would pass episode {MAX_NUMBER:,}. Start another."
@@ -25,9 +25,10 @@ def appended(store: History, addition: History) -> History:
         same_as=[old_nodes[former] for former in pairs.values()],
         first_free=store.origin.next_node,
         after=store.last_episode,
+        earlier_trials=store.scope["trial_spans"],
     )
     tables = {name: move[f"moved_{name}"] for name in ("deliberate", "wmes", "intervals", "ltis")}
-    clock = Clock(store.workspace, move["moved_range"])
+    clock = Clock(store.workspace, move["moved_range"], move["moved_trial_starts"])
     moved = History(addition.origin, clock, symbols=move["symbols"], **tables)
     both = merged(store, moved, "append", name=addition.origin.name, sha256=addition.origin.sha256)
     both.origin = replace(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core import sqlite
 from ..core.history import MAX_NUMBER, History, Layout, Origin
@@ -89,7 +89,7 @@ def read(workspace: Workspace, found: Snapshot) -> History:
     workspace.note("misfiled_ranges", misfiled, message)
     if raw["raw_ltis"].count():
         raw = raw.given("repair", raw_ltis=raw["jsoar_ltis"], raw_intervals=raw["promoted_intervals"])
-    lineage, numbering, applied = _past_of(file, variables.get(LINEAGE_VARIABLE))
+    past = _past_of(file, variables.get(LINEAGE_VARIABLE))
     stated = variables.get(NEXT_NODE_VARIABLE)
     origin = Origin(
         name=file.name,
@@ -98,21 +98,38 @@ def read(workspace: Workspace, found: Snapshot) -> History:
         recording=layout,
         layout=layout,
         older_soar=older_soar,
-        applied=applied,
-        numbering=numbering,
+        applied=past.applied,
+        numbering=past.numbering,
         next_node=max(stated if isinstance(stated, int) else 0, raw["next_node"].value()),
-    ).descending_from(lineage)
+    ).descending_from(past.lineage)
+    trials = raw.given("listed", listed=json.dumps(past.trial_starts), listed_until=past.last_episode)
     # The lineage goes by content, so a ledger knows a run again after it has been compressed.
-    return settle(workspace, raw, replace(origin, sha256=found.given_sha256 or digest))
+    origin = replace(origin, sha256=found.given_sha256 or digest)
+    return settle(workspace, raw, origin, trials["database_trial_starts"])
 
 
-def _past_of(file: Path, variable: Any) -> tuple[list[str], str, tuple[dict[str, Any], ...]]:
-    """The lineage, numbering and stages of a database that epmill wrote."""
+class _Past(NamedTuple):
+    """What epmill noted in a database that it wrote."""
+
+    lineage: tuple[str, ...] = ()
+    numbering: str = Origin.numbering
+    applied: tuple[dict[str, Any], ...] = ()
+    trial_starts: tuple[tuple[int, int], ...] = ()
+    last_episode: int = 0
+
+
+def _past_of(file: Path, variable: Any) -> _Past:
     if variable is None:
-        return [], Origin.numbering, ()
+        return _Past()
     try:
         past = json.loads(variable)
-        return list(past["lineage"]), str(past["numbering"]), tuple(past["applied"])
+        return _Past(
+            tuple(past["lineage"]),
+            str(past["numbering"]),
+            tuple(past["applied"]),
+            tuple((int(trial), int(first)) for trial, first in past.get("trial_starts", ())),
+            int(past.get("last_episode", 0)),
+        )
     except (ValueError, TypeError, KeyError) as error:
         raise InputError(
             f"{file}: damaged, as epmill's own record in it is unreadable. Use a backup."

@@ -30,7 +30,7 @@ def read(job: Job) -> None:
         in_force = filters.settings()
         try:
             episodes.store(
-                command.number, command.graph, frozenset(f"s{name}" for name in in_force["unrecorded"])
+                command.numbers, command.graph, frozenset(f"s{name}" for name in in_force["unrecorded"])
             )
         except OverflowError as error:
             raise job.scanner.place().error(str(error)) from None

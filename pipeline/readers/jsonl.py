@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..text.display import counted
-from ..text.graphs import RESERVED_KEY, Graph, float_symbol, integer_symbol, symbol_of
+from ..text.graphs import RESERVED_KEY, Graph, Numbers, float_symbol, integer_symbol, symbol_of
 from .job import Job
 from .matching import Episodes
 
@@ -38,7 +38,7 @@ _DECODER = json.JSONDecoder(
 class _Line:
     def __init__(self, text: str) -> None:
         self.graph: Graph = []
-        self.number: int | None = None
+        self.numbers = Numbers()
         self.nulls = self.flattened = 0
         self._named: dict[str, int] = {}
         top = _DECODER.decode(text)
@@ -70,8 +70,8 @@ class _Line:
         return node
 
     def _directive(self, node: int, key: str, value: Any, depth: int) -> None:
-        if key == "@episode" and not depth and isinstance(value, _Number) and value[0] == "i":
-            self.number = int(value[1:])
+        if key in ("@episode", "@trial") and not depth and isinstance(value, _Number) and value[0] == "i":
+            self.numbers = self.numbers._replace(**{key[1:]: int(value[1:])})
         elif (
             key == "@nodes" and not depth and type(value) is list and all(type(v) is _Members for v in value)
         ):
@@ -110,7 +110,7 @@ def read(job: Job) -> None:
     for match in job.scanner.matches(_LINE):
         try:
             line = _Line(match[0])
-            episodes.store(line.number, line.graph)
+            episodes.store(line.numbers, line.graph)
         except json.JSONDecodeError as error:
             problem = f"not JSON ({error.msg}). Write one whole object on each line."
             raise job.scanner.place(match.start() + error.pos).error(problem) from None

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
-from ..text.graphs import Graph
+from ..text.graphs import Graph, Numbers
 from .recorder import Nodes, Recorder, Wme
 
 # How far a node's signature sees into a cycle.
@@ -209,7 +209,7 @@ class Episodes:
         self._previous.nodes = {0: 0}
         self._wmes: set[Wme] = set()
 
-    def store(self, number: int | None, graph: Graph, unrecorded: frozenset[str] = frozenset()) -> None:
+    def store(self, numbers: Numbers, graph: Graph, unrecorded: frozenset[str] = frozenset()) -> None:
         snapshot = Snapshot(graph, unrecorded)
         number_nodes(snapshot, self._previous, self._recorder.nodes)
         wmes = snapshot.wmes()
@@ -218,6 +218,6 @@ class Episodes:
             self._recorder.remove(wme)
         for wme in wmes - self._wmes:
             self._recorder.add(wme)
-        self._recorder.store(number)
+        self._recorder.store(*numbers)
         self._previous, self._wmes = snapshot, wmes
         self.dropped += snapshot.dropped

@@ -60,6 +60,8 @@ class Recorder:
         self._left: dict[Wme, int] = {}
         self._rows: list[tuple[Wme, int, int]] = []
         self._span_start = 0
+        self._trial = 0
+        self._restarted = True
         self._file = workspace.folder / f"recorded-{os.urandom(8).hex()}.parquet"
         self._writer = pq.ParquetWriter(self._file, _SCHEMA, use_dictionary=False, write_statistics=False)
 
@@ -76,13 +78,23 @@ class Recorder:
         if type(wme[2]) is int:
             self.nodes.release(*wme)  # type: ignore[arg-type]
 
-    def store(self, number: int | None = None, *, deliberate: bool = False) -> None:
+    def restart(self) -> None:
+        """The next episode begins a trial."""
+        self._restarted = True
+
+    def store(self, number: int | None = None, trial: int | None = None, *, deliberate: bool = False) -> None:
         """Raises OverflowError for a number that is out of order."""
         previous = self.last_episode
         episode = previous + 1 if number is None else number
         if not previous < episode <= MAX_NUMBER:
             raise OverflowError(
                 f"episode {episode} follows {previous}. Number them upward, to {MAX_NUMBER:,}."
+            )
+        if trial is None:
+            trial = self._trial + self._restarted
+        if not max(self._trial, 1) <= trial <= MAX_NUMBER:
+            raise OverflowError(
+                f"trial {trial} follows {self._trial}. Number them upward, to {MAX_NUMBER:,}."
             )
         rows = self._rows
         rows += [(wme, since, previous) for wme, since in self._left.items()]
@@ -96,7 +108,9 @@ class Recorder:
             self._span_start = episode
         if deliberate:
             rows.append(((-1, "deliberate", ""), episode, episode))
-        self.last_episode = episode
+        if trial != self._trial:
+            rows.append(((-1, "trial", trial), episode, episode))
+        self.last_episode, self._trial, self._restarted = episode, trial, False
         if len(rows) >= _BATCH:
             self._flush()
 
@@ -107,7 +121,7 @@ class Recorder:
         self._flush()
         self.close()
         text = self._scope.given("text", recorded_rows=parquet(self._scope, "recorded_rows", self._file))
-        names = ("ranges", "deliberate", "symbols", "wmes", "intervals")
+        names = ("ranges", "deliberate", "symbols", "wmes", "intervals", "trial_starts")
         tables = {f"raw_{name}": text[f"text_{name}"] for name in names}
         self._file.unlink()
         return self._scope.given("ingest", raw_ltis=self._scope.new("raw_ltis"), **tables)

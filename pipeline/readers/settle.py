@@ -2,7 +2,7 @@
 
 from ..core.clock import Clock
 from ..core.history import History, Origin, joined
-from ..core.scope import Scope
+from ..core.scope import Relation, Scope
 from ..core.workspace import Workspace
 from ..text.display import counted
 
@@ -14,10 +14,10 @@ def raw_tables(workspace: Workspace) -> Scope:
     return workspace.scope.given("ingest", **{name: workspace.scope.new(name) for name in RAW_TABLES})
 
 
-def settle(workspace: Workspace, raw: Scope, origin: Origin) -> History:
+def settle(workspace: Workspace, raw: Scope, origin: Origin, trial_starts: Relation) -> History:
     """Clip `raw_intervals` to the episodes of `raw_ranges`, and join those that touch."""
     workspace.step("Joining intervals")
-    clock = Clock(workspace, raw["raw_ranges"])
+    clock = Clock(workspace, raw["raw_ranges"], trial_starts)
     intervals, overlapping = joined(clock.scope, clock.clip(raw["ended_intervals"]))
     workspace.note(
         "overlapping_intervals",

@@ -49,7 +49,8 @@ def read(workspace: Workspace, stream: Stream, settings: Reading) -> History:
             layout="soar",
             next_node=recorder.nodes.next_node,
         ).descending_from(())
-        history = settle(workspace, recorder.finish(), origin)
+        raw = recorder.finish()
+        history = settle(workspace, raw, origin, raw["raw_trial_starts"])
     return filtered(history, job.include, job.exclude)
 
 

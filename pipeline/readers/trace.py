@@ -28,12 +28,14 @@ class _Follower:
         """The timetags last seen on each identifier that has had a ^store."""
         self.phases: set[str] = set()
         self.latest_phase = ""
+        self._recorder = job.recorder
         self._trigger, self._phase = job.settings.trigger, job.settings.phase
         self._last_output = 0
 
     def restart(self) -> None:
         self.at_stop()
         self.memory.clear()
+        self._recorder.restart()
         self.commands.clear()
         self.knows_top = self.running = False
         self._last_output = 0

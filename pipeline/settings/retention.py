@@ -7,6 +7,7 @@ from ..core.patterns import Pattern
 from ..errors import SettingsError
 from ..text.graphs import PIPED, symbol_of
 from .option import Group, option, size_in_bytes
+from .trials import FORMS, trial_choices
 
 ANYWHERE = "**"
 
@@ -18,6 +19,7 @@ class Retention(Group):
         None, "Keep episodes whose number is a multiple of N.", metavar="N", least=1
     )
     keep_range: tuple[str, ...] = option((), "Keep episodes A to B. Repeatable.", metavar="A-B")
+    keep_trials: tuple[str, ...] = option((), f"Keep these trials whole: {FORMS}.", metavar="TRIALS")
     keep_matching: tuple[str, ...] = option(
         (), "Keep episodes in which this holds. Repeatable.", metavar="PATH=VALUE"
     )
@@ -37,6 +39,7 @@ class Retention(Group):
         super().__post_init__()
         for text in self.keep_range:
             episode_range(text)
+        trial_choices(self.keep_trials, "--keep-trials")
         for text in self.keep_matching:
             condition(text)
         for text in novel_paths(self):

@@ -10,6 +10,7 @@ from ..core.scope import Relation, Scope
 from ..errors import InputError
 from ..settings.option import size_in_bytes
 from ..settings.retention import ANYWHERE, Retention, condition, episode_range, novel_paths
+from ..settings.trials import trial_choices
 from ..text.display import counted
 from .filter import follow_paths
 
@@ -71,6 +72,10 @@ def _rule_spans(history: History, retention: Retention) -> Relation:
     for text in retention.keep_range:
         first, last = (min(end, MAX_NUMBER + 1) for end in episode_range(text))
         keep_some("episodes_in_range", f"--keep-range {text}", first=first, last=last)
+    for text in retention.keep_trials:
+        keep_some(
+            "episodes_of_trials", f"--keep-trials {text}", choices=trial_choices([text], "--keep-trials")
+        )
     for text in retention.keep_matching:
         path, symbol = condition(text)
         paths = follow_paths(history.scope, [path], [], below=False)
@@ -126,7 +131,7 @@ def _fitting(
 
 def restricted(history: History, ranges: Relation, stage: str, **settings: object) -> History:
     """Those episodes of a history that `ranges(first_episode, last_episode)` names. It must name no others."""
-    clock = Clock(history.workspace, ranges)
+    clock = Clock(history.workspace, ranges, history.clock.trial_starts)
     if clock.episodes == history.episodes:
         return history
     pieces = clock.clip(history.scope["dated_intervals"])
@@ -156,7 +161,10 @@ def numbered_back(history: History, mapping: str, numbering: str) -> History:
 
 def _numbered(history: History, ranges: Relation, stage: str, numbering: str) -> History:
     """The same contents under other episode numbers. Positions stay as they are."""
-    clock = Clock(history.workspace, ranges)
+    numbers = Clock(history.workspace, ranges).scope.given(
+        "trials", old_trial_spans=history.scope["trial_spans"]
+    )
+    clock = Clock(history.workspace, numbers["spans"], numbers["renumbered_trial_starts"])
     scope = clock.scope.given("renumber", old_spans=history.scope["spans"], **history.tables)
     dated = {name: scope[f"renumbered_{name}"] for name in ("deliberate", "ltis")}
     origin = replace(history.origin.after(stage), numbering=numbering)

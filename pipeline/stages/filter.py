@@ -25,7 +25,16 @@ def follow_paths(
     scope: Scope, include: Sequence[str], exclude: Sequence[str], *, below: bool = True
 ) -> Scope:
     """A scope with `moves`, and with `led_to(subject, lo, hi)`: when some allowed path leads to each vertex."""
-    paths = lay_out_moves(scope, include, exclude, below=below)
+    return _followed(scope, lay_out_moves(scope, include, exclude, below=below))
+
+
+def follow_to(scope: Scope, paths: Sequence[str], *, below: bool) -> Scope:
+    """As `follow_paths`, but with only the moves that are on some paths or lead to them."""
+    moves = lay_out_moves(scope, paths, [], below=below)
+    return _followed(scope, moves.given("leading", moves=moves["leading_moves"]))
+
+
+def _followed(scope: Scope, paths: Scope) -> Scope:
     return paths.given("followed", led_to=reach(scope, paths.new("forward_arcs"), paths["forward_seeds"]))
 
 

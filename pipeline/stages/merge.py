@@ -9,9 +9,10 @@ def merged(first: History, second: History, stage: str, **settings: object) -> H
     sides = {
         f"{side}_{name}": history.scope[name]
         for side, history in (("first", first), ("second", second))
-        for name in ("spans", "deliberate", "symbols", "wmes", "ltis", "dated_intervals")
+        for name in ("spans", "deliberate", "symbols", "wmes", "ltis", "dated_intervals", "public_trials")
     }
-    clock = Clock(first.workspace, first.workspace.scope.given("merge", **sides)["merged_ranges"])
+    times = first.workspace.scope.given("merge", **sides)
+    clock = Clock(first.workspace, times["merged_ranges"], times["merged_trial_starts"])
     both = clock.scope.given("merge", **sides)
     tables = {name: both[f"merged_{name}"] for name in TABLES if name != "intervals"}
     intervals, _ = joined(both, both["merged_pieces"])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .graphs import PIPED, UNCLOSED_PIPED, Graph, Value, symbol_of
+from .graphs import PIPED, UNCLOSED_PIPED, Graph, Numbers, Value, symbol_of
 from .scanner import Place, Scanner
 
 _END = r"(?![^\s;#(){}^|.])"
@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     | (?P<word>[^\s;\#(){{}}^|.]+)""",
     re.VERBOSE | re.DOTALL,
 )
-_NUMBERING = re.compile(r"# epmill: episode ([0-9]{1,10})\s*")
+_NUMBERING = re.compile(r"# epmill: (episode|trial) ([0-9]{1,10})\s*")
 
 _symbol_of = lru_cache(maxsize=2**14)(symbol_of)
 
@@ -65,7 +65,7 @@ class _Parser:
         self._matches = scanner.matches(_TOKEN)
         self._start = 0
         self.kind = self.text = ""
-        self.number: int | None = None
+        self.numbers = Numbers()
 
     def advance(self) -> None:
         for match in self._matches:
@@ -74,7 +74,7 @@ class _Parser:
                 self.kind = self.text if kind == "mark" else str(kind)
                 return
             if numbering := _NUMBERING.fullmatch(self.text):
-                self.number = int(numbering[1])
+                self.numbers = self.numbers._replace(**{numbering[1]: int(numbering[2])})
         self.kind, self.text, self._start = "end", "", self._scanner.place().offset
 
     def place(self) -> Place:
@@ -84,18 +84,18 @@ class _Parser:
         found = "the end of the text" if self.kind == "end" else repr(self.text[:40])
         return self.place().error(f"expected {what}, but found {found}.")
 
-    def group(self, closer: str, depth: int) -> Iterator[tuple[int | None, Graph]]:
+    def group(self, closer: str, depth: int) -> Iterator[tuple[Numbers, Graph]]:
         """Clauses, which are one episode, or else groups in braces. Stops on the closer."""
         self.advance()
         if self.kind != "{" or depth == 2:
-            episode, number, self.number = _Episode(), self.number, None
+            episode, numbers, self.numbers = _Episode(), self.numbers, Numbers()
             while self.kind == "(":
                 self._clause(episode)
                 self.advance()
             if self.kind != closer:
                 raise self.expected("a clause" if closer == "end" else "a clause or }")
             if depth or episode.graph:
-                yield number, episode.finished()
+                yield numbers, episode.finished()
         while self.kind == "{":
             yield from self.group("}", depth + 1)
             self.advance()
@@ -151,8 +151,8 @@ class _Parser:
         return symbol
 
 
-def episodes(scanner: Scanner, *, opened: bool = False) -> Iterator[tuple[int | None, Graph]]:
-    """Each episode, with its number if a comment states one.
+def episodes(scanner: Scanner, *, opened: bool = False) -> Iterator[tuple[Numbers, Graph]]:
+    """Each episode, with the numbers that comments state.
 
     Reads to the end of the text or, if its outer brace is already `opened`, to the brace that closes it.
     """

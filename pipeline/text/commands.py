@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import clauses
 from .encoding import escaped
-from .graphs import PIPED, UNCLOSED_PIPED, Graph, unescaped
+from .graphs import PIPED, UNCLOSED_PIPED, Graph, Numbers, unescaped
 from .scanner import Place, Scanner
 from .streams import opened
 from .words import Vocabulary, braced, substituted
@@ -44,7 +44,7 @@ class Set:
 
 @dataclass(frozen=True)
 class Added:
-    number: int | None
+    numbers: Numbers
     graph: Graph
     place: Place
 

@@ -5,6 +5,7 @@ apart in a set, and is quick to hash.
 """
 
 import re
+from typing import NamedTuple
 
 Value = str | int
 Graph = list[list[tuple[str, Value]]]
@@ -13,7 +14,7 @@ Graph = list[list[tuple[str, Value]]]
 ROOT = "sroot"
 """What the engines store for an attribute that is an identifier."""
 
-RESERVED_KEY = re.compile(r"@+(?:(?:id|episode|nodes)\Z|=)")
+RESERVED_KEY = re.compile(r"@+(?:(?:id|episode|trial|nodes)\Z|=)")
 """The keys of JSON Lines that are not plain attributes."""
 
 PIPED = r"\|[^|\\]*+(?:\\.[^|\\]*+)*+\|"
@@ -21,6 +22,16 @@ UNCLOSED_PIPED = r"\|[^|\\]*+(?:\\.[^|\\]*+)*+\\?\Z"
 
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _FLOAT = re.compile(r"[+-]?(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+
+
+class Numbers(NamedTuple):
+    """What a text says of an episode's number and its trial's. One that it leaves out follows from the last."""
+
+    episode: int | None = None
+    trial: int | None = None
+
+    def stated(self) -> list[tuple[str, int]]:
+        return [(name, number) for name, number in self._asdict().items() if number is not None]
 
 
 def integer_symbol(digits: str) -> str:

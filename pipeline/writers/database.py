@@ -51,9 +51,10 @@ def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> No
     tree = [0, 0, 1 << (history.last_episode.bit_length() - 1), 1]
     variables: dict[int, object] = dict(enumerate(tree * 2))
     variables[NEXT_NODE_VARIABLE] = history.origin.next_node
-    variables[LINEAGE_VARIABLE] = _quoted(
-        json.dumps({name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied")})
-    )
+    past = {name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied")}
+    past["trial_starts"] = [row[:2] for row in history.scope["public_trials"].rows()]
+    past["last_episode"] = history.last_episode
+    variables[LINEAGE_VARIABLE] = _quoted(json.dumps(past, separators=(",", ":")))
     small_tables = {
         "versions": ["('epmem_schema', '2.0')"],
         "epmem_ascii": [f"({ord(letter)}, '{letter}')" for letter in ascii_uppercase],

@@ -1,14 +1,16 @@
 """A run as one DuckDB file, with the tables and views that `epmill sql` offers."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from duckdb import ConstantExpression
 
 from ..core.history import History
 from ..core.models import catalogue
-from ..core.workspace import Session
+from ..core.workspace import Session, Workspace
 
-_TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis", "nodes")
+_TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis", "nodes", "trials")
 _VIEWS = ("triples", "windows")
 
 
@@ -20,6 +22,25 @@ def public_schema(history: History) -> Iterator[Session]:
         for table, relation in tables.items():
             session.execute(f"create view {table} as from {relation.address}")
         _add_views(session)
+        yield session
+
+
+@contextmanager
+def joint_schema(workspace: Workspace, runs: Mapping[str, History]) -> Iterator[Session]:
+    """As `public_schema`, with the rows of every run in each table and view, and its name in the column `run`."""
+    with ExitStack() as stack, workspace.session(workspace.new_schema("runs")) as session:
+        schemas = {
+            name: stack.enter_context(public_schema(history))
+            .execute("select current_schema()")
+            .fetchall()[0][0]
+            for name, history in runs.items()
+        }
+        for table in (*_TABLES, *_VIEWS):
+            parts = (
+                f"select {ConstantExpression(name)} as run, * from {schema}.{table}"
+                for name, schema in schemas.items()
+            )
+            session.execute(f"create view {table} as {' union all '.join(parts)}")
         yield session
 
 

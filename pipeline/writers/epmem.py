@@ -26,14 +26,14 @@ def write(history: History, file: Path) -> None:
     empty = 0
     with file.open("w", encoding="utf-8", errors="surrogateescape", newline="\n") as text:
         text.write("{\n")
-        for number, episode in replay(history):
+        for numbers, episode in replay(history):
             clauses = [
                 f"({'' if node else 'state '}<n{node}>{''.join(f' ^{_word(a)} {_word(v)}' for a, v in wmes)})"
                 for node, wmes in episode.items()
                 if wmes
             ]
             empty += not clauses
-            text.write(("" if number is None else f"# epmill: episode {number}\n") + "{ ")
+            text.write("".join(f"# epmill: {name} {number}\n" for name, number in numbers.stated()) + "{ ")
             text.write("\n  ".join(clauses) + " }\n")
         text.write("}\n")
     message = f"Wrote {counted(empty, 'empty episode')}. epmill reads {{ }} back, but JSoar's grammar needs a clause."

@@ -17,8 +17,8 @@ _DEEPEST = 50
 
 def write(history: History, file: Path) -> None:
     with file.open("wb") as text:
-        for number, episode in replay(history):
-            numbering = {} if number is None else {"@episode": number}
+        for numbers, episode in replay(history):
+            numbering = {f"@{name}": number for name, number in numbers.stated()}
             text.write(to_bytes(json.dumps({**numbering, **_nested(episode)}, ensure_ascii=False) + "\n"))
 
 

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from ..core.history import History
 from ..stages.changes import changes
 from ..text.display import counted
-from ..text.graphs import Value
+from ..text.graphs import Numbers, Value
 
 Episode = dict[int, list[tuple[str, Value]]]
 """The attributes and values of each node that the top state reaches, nearest first."""
 
 
-def replay(history: History) -> Iterator[tuple[int | None, Episode]]:
-    """Each episode, with its number unless that is one more than the last."""
+def replay(history: History) -> Iterator[tuple[Numbers, Episode]]:
+    """Each episode, with its number unless that is one more than the last, and that of a trial that it begins."""
     slots: dict[int, dict[tuple[str, Value], None]] = {}
     present = detached = previous = 0
+    trials = {first: trial for trial, first, *_ in history.scope["public_trials"].rows() if trial > 1}
     marks = history.scope["marked_ltis"].count()
     for number, batch in changes(history):
         for step, node, attribute, value in batch:
@@ -27,7 +28,7 @@ def replay(history: History) -> Iterator[tuple[int | None, Episode]]:
         detached += present - sum(map(len, episode.values()))
         if number % 2**16 == 0:
             history.workspace.step(f"Writing episode {number:,} of {history.last_episode:,}")
-        yield None if number == previous + 1 else number, episode
+        yield Numbers(None if number == previous + 1 else number, trials.get(number)), episode
         previous = number
     note = history.workspace.note
     note("lti_marks_lost", marks, f"Text has no place for LTIs, so {counted(marks, 'node')} lost that mark.")

@@ -4,7 +4,7 @@
 -- which wins the tie as the more recent.
 -- kind: table
 
-with chosen as (
+with chosen as not materialized (
     select wme, lo, hi, lti from intervals
     where $marks
     union all
@@ -12,12 +12,37 @@ with chosen as (
     where not $marks
 ),
 
+-- Trials are told by the splits in the top state's ^superstate nil, as in a database that an engine wrote.
+witness as materialized (
+    select wme from wmes
+    where
+        parent = 0
+        and attribute = (select min(symbol) filter (where string = 'superstate') from symbols)
+        and value = (select min(symbol) filter (where string = 'nil') from symbols)
+),
+
+witnessed as (
+    select 0 as subject, wme, lo, hi, lti from chosen
+    semi join witness using (wme)
+),
+
+trials as (
+    select 0 as subject, lo, hi from trial_spans
+),
+
+split as (
+    select wme, lo, hi, lti from chosen
+    anti join witness using (wme)
+    union all
+    select wme, lo, hi, lti from intersected('witnessed', 'trials')
+),
+
 dated as (
     select
         wme, lo, hi, lti,
         coalesce(episode_at(nullif(lo - 1, 0)), 0) + 1 as start_episode_id,
         episode_at(hi) as end_episode_id
-    from chosen
+    from split
 )
 
 select
