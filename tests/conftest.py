@@ -13,7 +13,7 @@ settings.register_profile(
     derandomize="EPMILL_EXAMPLES" not in os.environ,
     database=None,
     deadline=None,
-    phases=[Phase.explicit, Phase.generate],
+    phases=[Phase.explicit, Phase.generate, Phase.shrink],
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("epmill")

@@ -3,12 +3,14 @@
 A run is {episode: set of (parent, attribute, value)}. A node is an int, and a symbol is its spelling in Soar.
 """
 
+import random
 import re
 import sqlite3
 import tempfile
 from collections import Counter
 from contextlib import closing, contextmanager
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import polars as pl
@@ -156,7 +158,8 @@ VALUES = ["|x|", "|y|", "1", "1.0"]
 @st.composite
 def runs(draw, attributes=ATTRIBUTES, values=VALUES, gaps=True):
     """Few nodes and names, so that cycles, shared nodes, fragments and returning WMEs are all common."""
-    rng = draw(st.randoms(use_true_random=True))
+    # Hypothesis's own draws are too sparse for that, so a seed makes the run. It shrinks by losing parts.
+    rng = random.Random(draw(st.integers(0, 2**32)))
     nodes, length = rng.randint(2, 7), rng.choice([1, 2, 6, 15, 25, 30, 40])
 
     def link():
@@ -179,7 +182,11 @@ def runs(draw, attributes=ATTRIBUTES, values=VALUES, gaps=True):
         present = present ^ {
             each for each, chance in unrest.items() if rng.random() < chance or each[0] == upset
         }
-    return run
+    # A byte for each episode and each WME. Few are zero at first, and shrinking zeroes all that it can.
+    wanted = draw(st.binary(min_size=100, max_size=100))
+    triples = set(compress(unrest, wanted[40:]))
+    contents = [wmes & triples for wmes in compress(run.values(), wanted)] or [run[min(run)]]
+    return dict(zip(run, contents, strict=False))
 
 
 def reachable(wmes):

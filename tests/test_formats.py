@@ -109,7 +109,7 @@ def test_the_rovers_windows_survive_the_loss_of_its_nodes(to, tmp_path):
     assert spans(tmp_path / "text") == spans(RECORDINGS / "rover-149.db")
 
 
-@given(st.randoms(use_true_random=True))
+@given(st.randoms())
 def test_an_unchanged_object_keeps_its_node_whatever_the_order(rng):
     def episode(number):
         things = [{"size": 1, "part": {"part": {"id": n}}} for n in range(5)] + [

@@ -3,7 +3,9 @@ import os
 import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from html.parser import HTMLParser
 
 import pytest
@@ -35,7 +37,30 @@ def test_the_rovers_causes_are_those_of_its_rules(long_rover):
     (totals,) = report.runs.to_dicts()
     assert totals["bytes"] == long_rover.stat().st_size
     assert report.paths["bytes"].sum() + totals["fixed_bytes"] == pytest.approx(totals["bytes"], abs=50)
-    assert report.paths["share"].sum() == pytest.approx(1)
+
+
+def test_a_share_is_what_sqlite_frees_when_the_paths_rows_are_deleted(long_rover, copy):
+    shares = dict(pipeline.report(long_rover).paths.select("path", "share").rows())
+    with closing(sqlite3.connect(copy(long_rover), isolation_level=None)) as database:
+
+        def size_without(*attributes):
+            wmes = f"""select wc_id from epmem_wmes_constant join epmem_symbols_string on attribute_s_id = s_id
+                where symbol_value in ({", ".join(map(repr, attributes))})"""
+            for table in ("_now", "_point", "_range", ""):
+                database.execute(f"delete from epmem_wmes_constant{table} where wc_id in ({wmes})")
+            for table in ("integer", "float", "type"):
+                database.execute(f"""delete from epmem_symbols_{table}
+                    where s_id not in (select value_s_id from epmem_wmes_constant)
+                    and s_id not in (select s_id from epmem_symbols_string)""")
+            database.executescript("pragma synchronous = off; vacuum")
+            return database.execute("select page_count * page_size from pragma_page_count, pragma_page_size").fetchone()[0]
+
+        size = size_without()
+        whole = size - 376_832
+        # The two counters have the same symbols, which only both together free.
+        for paths in (["sensors.range.metres"], ["sensors.shift"], ["sensors.step"], [".clock", "|operator*|.time"]):
+            size, before = size_without(*(path.rpartition(".")[2] for path in paths)), size
+            assert sum(shares[path] for path in paths) == pytest.approx((before - size) / whole, rel=0.05)
 
 
 def test_the_timeline_and_the_windows_equal_the_reference():

@@ -1,0 +1,73 @@
+"""A job that does not fit in --memory-limit spills to disk, and gives the same result."""
+
+import threading
+from contextlib import contextmanager, suppress
+
+import duckdb
+import pytest
+from recordings import story, write_database
+
+from epmill import pipeline
+from epmill.pipeline import Settings
+from epmill.pipeline.core import store
+
+EPISODES, WMES = 20_000, 1_000
+
+
+@pytest.fixture
+def flickering(tmp_path):
+    """A store of ten million intervals: each WME is in every other episode. Soar would take minutes to record it."""
+    wmes = "; ".join(f"0 a {number}" for number in range(WMES))
+    folder = tmp_path / "store"
+    pipeline.ingest(write_database(story((1, wmes)), tmp_path / "seed.db"), folder)
+    tables = {
+        "episodes": f"select range::integer as episode, false as deliberate from range(1, {EPISODES + 1})",
+        "intervals": f"""
+            select (1 + range // {EPISODES // 2})::integer as wme,
+                (1 + range % {EPISODES // 2} * 2 + wme % 2)::integer as first_episode,
+                1 as length, null::integer as lti
+            from range({WMES * EPISODES // 2})""",
+    }
+    for name, query in tables.items():
+        duckdb.connect().sql(query).write_parquet(str(folder / f"{name}.parquet"))
+    store.write_manifest(folder, store.origin_of(store.read_manifest(folder)), episodes=EPISODES)
+    return folder
+
+
+@contextmanager
+def watching(folder):
+    """The sizes that DuckDB's spill files were seen to have."""
+    sizes, done = [], threading.Event()
+
+    def watch():
+        while not done.wait(0.02):
+            with suppress(FileNotFoundError):
+                sizes.extend(file.stat().st_size for file in folder.glob("*/spill/*"))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield sizes
+    finally:
+        done.set()
+        watcher.join()
+
+
+def test_a_job_spills_under_its_memory_limit(flickering, tmp_path):
+    spill = tmp_path / "spill"
+    with watching(spill) as sizes:
+        pipeline.evict(
+            flickering, tmp_path / "kept", Settings(keep_range=f"2-{EPISODES}", memory_limit="500MB", temp_dir=spill)
+        )
+    assert max(sizes, default=0) > 10_000_000
+    assert list(spill.iterdir()) == []
+    differing = """
+        select count(*), count(*) filter (where (wme + first_episode) % 2 = 0 or length != 1 or first_episode = 1),
+            sum(hash(wme, first_episode))
+        from read_parquet(?) where first_episode + ? > 1
+    """
+    kept, given = (
+        duckdb.connect().execute(differing, [str(folder / "intervals.parquet"), first]).fetchone()
+        for folder, first in ((tmp_path / "kept", 1), (flickering, 0))
+    )
+    assert kept == given == (WMES * EPISODES // 2 - WMES // 2, 0, given[2])
