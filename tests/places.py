@@ -9,7 +9,9 @@ FIXTURES = ROOT / "tests" / "fixtures"
 JSOAR = FIXTURES / "jsoar"
 
 # Other projects' recordings are not ours to ship. They are tested too where they lie beside the checkout.
-UPSTREAM = sorted((ROOT.parent / "shared" / "corpus" / "upstream").glob("*"))
+UPSTREAM = sorted(
+    file for file in (ROOT.parent / "shared" / "corpus" / "upstream").glob("*") if file.suffix != ".json"
+)
 
 DATABASES = [*sorted(RECORDINGS.glob("*.db")), *sorted(JSOAR.glob("*/store.db")), *UPSTREAM]
 

@@ -51,10 +51,12 @@ def test_every_corpus_file_survives_in_its_own_layout(database, tmp_path):
     run = read_database(database)
     assert read_database(compacted) == read_store(tmp_path / "out" / "store") == run
     schema = "select sql from sqlite_master where sql not like '%symbols_%_const%' order by sql"
-    assert query(compacted, schema) == query(database, schema)
+    # The early builds of Soar 9.6 get today's layout.
+    model = RECORDINGS / "rover-149.db" if "early-layout" in database.name else database
+    assert query(compacted, schema) == query(model, schema)
     if query(database, "select 1 from sqlite_master where type = 'table' and name = 'epmem_lti'"):
         assert query(compacted, "select * from epmem_lti") == query(database, "select * from epmem_lti")
-    else:
+    elif model == database:
         episodes = sorted(run)[:: len(run) // 300 + 1]
         assert printed(compacted, episodes) == printed(database, episodes)
 

@@ -87,16 +87,20 @@ def test_an_open_epmem_is_switched(own, tmp_path, monkeypatch):
 @pytest.mark.parametrize("opened", [[], ["smem --add {(<b> ^mine 2)}"]], ids=["shut", "open"])
 def test_the_agent_keeps_its_own_smem_at_a_relative_path(opened, two_nights, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    night(two_nights[0], "out")
+    night(two_nights[0], "nights/out")
+    # An smem that is open stays the agent's, wherever Soar runs.
+    home = tmp_path / "elsewhere" if opened else tmp_path
+    home.mkdir(exist_ok=True)
+    monkeypatch.chdir(home)
     with soar() as agent:
         agent(*on_disk("own.db"), "smem --add {(<a> ^mine 1)}")
-    written = sorted((tmp_path / "out").iterdir())
+    written = sorted((tmp_path / "nights" / "out").iterdir())
     with soar() as agent:
-        agent(*on_disk("own.db"), *opened, "source out/load.soar")
-        assert agent("pwd").strip() == agent("dirs").strip() == str(tmp_path)
+        agent(*on_disk("own.db"), *opened, load(tmp_path / "nights" / "out"))
+        assert agent("pwd").strip() == agent("dirs").strip() == str(home)
     smem = read_smem("own.db")
     assert (smem["@1"], len(smem), doors("own.db")) == ({"|mine|": ["1"]}, 3 + len(opened), [["|open|"]])
-    assert sorted((tmp_path / "out").iterdir()) == written
+    assert sorted((tmp_path / "nights" / "out").iterdir()) == written
 
 
 def test_an_smem_on_disk_loses_what_the_second_night_retracts(two_nights, tmp_path):

@@ -57,7 +57,9 @@ def test_a_job_spills_under_its_memory_limit(flickering, tmp_path):
     spill = tmp_path / "spill"
     with watching(spill) as sizes:
         pipeline.evict(
-            flickering, tmp_path / "kept", Settings(keep_range=f"2-{EPISODES}", memory_limit="500MB", temp_dir=spill)
+            flickering,
+            tmp_path / "kept",
+            Settings(keep_range=f"2-{EPISODES}", memory_limit="500MB", temp_dir=spill),
         )
     assert max(sizes, default=0) > 10_000_000
     assert list(spill.iterdir()) == []

@@ -53,12 +53,19 @@ def test_a_share_is_what_sqlite_frees_when_the_paths_rows_are_deleted(long_rover
                     where s_id not in (select value_s_id from epmem_wmes_constant)
                     and s_id not in (select s_id from epmem_symbols_string)""")
             database.executescript("pragma synchronous = off; vacuum")
-            return database.execute("select page_count * page_size from pragma_page_count, pragma_page_size").fetchone()[0]
+            return database.execute(
+                "select page_count * page_size from pragma_page_count, pragma_page_size"
+            ).fetchone()[0]
 
         size = size_without()
         whole = size - 376_832
         # The two counters have the same symbols, which only both together free.
-        for paths in (["sensors.range.metres"], ["sensors.shift"], ["sensors.step"], [".clock", "|operator*|.time"]):
+        for paths in (
+            ["sensors.range.metres"],
+            ["sensors.shift"],
+            ["sensors.step"],
+            [".clock", "|operator*|.time"],
+        ):
             size, before = size_without(*(path.rpartition(".")[2] for path in paths)), size
             assert sum(shares[path] for path in paths) == pytest.approx((before - size) / whole, rel=0.05)
 

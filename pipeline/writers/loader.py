@@ -95,13 +95,15 @@ def _open_smem(engine: Engine, folder: Path, smem: Path | None) -> list[str]:
     if smem:
         path = _quoted(smem.resolve())
         return ["smem --set append on", "smem --set database file", f"smem --set path {path}", "smem --init"]
+    # `popd` would find the agent's folder for certain, but fails when this file is sourced by its bare name.
+    home = Path.cwd() if Path.cwd() in folder.parents else folder.parent
     return [
         "smem --set append on",
-        "# Soar opens smem at its first use, and a relative path from the folder that it is then in. So go back to",
-        "# the agent's folder for that. This needs a folder in the name of this file, as in `source ./load.soar`.",
-        "popd",
+        "# Soar opens smem at its first use, and a relative path from the folder that it is then in. If the agent's",
+        "# smem has such a path and is not open yet, the next line must name the folder in which Soar runs.",
+        f"pushd {_quoted(home)}",
         "smem --stats nodes",
-        f"pushd {_quoted(folder)}",
+        "popd",
     ]
 
 
