@@ -1,3 +1,4 @@
+import fcntl
 import os
 import shutil
 
@@ -18,16 +19,30 @@ settings.register_profile(
 )
 settings.load_profile("epmill")
 
+# Otherwise each child process would compile all of epmill again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def rover_for_all_workers(tmp_path_factory, episodes):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"rover-of-{episodes}"
+    folder.mkdir(exist_ok=True)
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "rover.db").exists():
+            record(AGENTS / "rover.soar", folder / "recording.db", episodes).rename(folder / "rover.db")
+    return folder / "rover.db"
+
 
 @pytest.fixture(scope="session")
 def rover(tmp_path_factory):
     """2,000 episodes of the rover, as Soar recorded them."""
-    return record(AGENTS / "rover.soar", tmp_path_factory.mktemp("rover") / "rover.db", 2000)
+    return rover_for_all_workers(tmp_path_factory, 2000)
 
 
 @pytest.fixture(scope="session")
 def long_rover(tmp_path_factory):
-    return record(AGENTS / "rover.soar", tmp_path_factory.mktemp("long") / "rover.db", 20_000)
+    return rover_for_all_workers(tmp_path_factory, 20_000)
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import sqlite3
 import tempfile
 from collections import defaultdict
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import soar_sml
@@ -130,11 +131,16 @@ def answers(database, cues):
         return [agent.ask(cue) for cue in cues]
 
 
+@cache
+def _original_answers(database):
+    return answers(database, rover_cues())
+
+
 def assert_retrieval_survives(original, compacted, kept):
     """No cue lands on an evicted episode, and one whose answer was kept has the same answer."""
     cues = rover_cues()
     same = moved = 0
-    for cue, before, after in zip(cues, answers(original, cues), answers(compacted, cues), strict=True):
+    for cue, before, after in zip(cues, _original_answers(original), answers(compacted, cues), strict=True):
         assert after.get("retrieved") != "no-memory", cue
         if int(before.get("memory-id", 0)) in kept:
             assert after["memory-id"] == before["memory-id"], cue

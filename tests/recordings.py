@@ -14,6 +14,7 @@ from itertools import compress
 from pathlib import Path
 
 import polars as pl
+from hypothesis import settings
 from hypothesis import strategies as st
 from places import RECORDINGS
 
@@ -187,6 +188,22 @@ def runs(draw, attributes=ATTRIBUTES, values=VALUES, gaps=True):
     triples = set(compress(unrest, wanted[40:]))
     contents = [wmes & triples for wmes in compress(run.values(), wanted)] or [run[min(run)]]
     return dict(zip(run, contents, strict=False))
+
+
+@st.composite
+def in_a_row(draw, parts):
+    """One run, or several end to end. A job's fixed cost is far above that of a small run's rows."""
+    whole = {}
+    for _ in range(draw(st.sampled_from([1, 4, 7]))):
+        part = draw(parts)
+        last = max(whole, default=0)
+        whole |= {last + episode: wmes for episode, wmes in part.items()}
+    return whole
+
+
+def fewer_jobs(test):
+    """For a test of `in_a_row`, which then sees about as many runs as any other."""
+    return settings(max_examples=settings().max_examples // 3)(test)
 
 
 def reachable(wmes):

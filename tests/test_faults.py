@@ -76,12 +76,14 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
     ids=str,
 )
 def test_a_failed_write_leaves_the_old_output(command, limit, tmp_path):
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
-
     pipeline.ingest(ROVER, tmp_path / "out")
     before = hashes(tmp_path)
-    said = epmill(*command, ROVER, "-o", tmp_path / "out", "--force", status=1, preexec_fn=fill_disk).stderr
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, usual[1]))
+    try:
+        said = epmill(*command, ROVER, "-o", tmp_path / "out", "--force", status=1).stderr
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert "Free some room" in said
     assert hashes(tmp_path) == before
 

@@ -3,7 +3,7 @@ import reference
 from hypothesis import given
 from hypothesis import strategies as st
 from places import JSOAR
-from recordings import read_database, read_store, recorded, runs, shapes, story
+from recordings import fewer_jobs, in_a_row, read_database, read_store, recorded, runs, shapes, story
 
 from epmill import pipeline
 from epmill.pipeline import Settings, SettingsError
@@ -27,7 +27,8 @@ def test_filters_equal_the_reference(patterns, run, data):
     assert filtered(run, include, exclude) == expected
 
 
-@given(runs())
+@fewer_jobs
+@given(in_a_row(runs()))
 def test_without_filters_a_database_passes_through_whole(run):
     assert filtered(run) == run
 

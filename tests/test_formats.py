@@ -12,6 +12,8 @@ from places import JSOAR, RECORDINGS
 from recordings import (
     ATTRIBUTES,
     VALUES,
+    fewer_jobs,
+    in_a_row,
     reachable,
     read_database,
     read_store,
@@ -76,7 +78,8 @@ ODD = [spell(each) for each in ("@id", "@@=1", "a.b", "", "x\r\ny|\\", "state", 
 
 
 @pytest.mark.parametrize("to", ["soar", "jsoar", "epmem", "jsonl"])
-@given(run=runs() | runs(attributes=[*ATTRIBUTES, *ODD], values=[*VALUES, *ODD]))
+@fewer_jobs
+@given(run=in_a_row(runs() | runs(attributes=[*ATTRIBUTES, *ODD], values=[*VALUES, *ODD])))
 def test_histories_survive_a_round_trip(to, run):
     with recorded(run) as database:
         pipeline.export(database, database.parent / "exported", to=to)

@@ -6,7 +6,7 @@ import duckdb
 import pytest
 from hypothesis import given
 from places import RECORDINGS
-from recordings import read_database, recorded, runs, spell
+from recordings import fewer_jobs, in_a_row, read_database, recorded, runs, spell
 from reference import windows
 from running import epmill
 
@@ -23,7 +23,8 @@ def triples(frame):
     }
 
 
-@given(runs())
+@fewer_jobs
+@given(in_a_row(runs()))
 def test_show_diff_and_the_windows_view_equal_the_reference(run):
     first, last = min(run), max(run)
     with recorded(run) as database:

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from functools import cache
 from html.parser import HTMLParser
 
 import pytest
@@ -18,9 +19,11 @@ from running import epmill
 from epmill import pipeline
 from epmill.pipeline import Settings
 
+report_on = cache(pipeline.report)
+
 
 def test_the_rovers_causes_are_those_of_its_rules(long_rover):
-    report = pipeline.report(long_rover)
+    report = report_on(long_rover)
     kinds = dict(report.paths.select("path", "kind").rows())
     assert {path: kinds[path] for path in list(kinds)[:5]} == {
         ".clock": "counter",
@@ -40,7 +43,7 @@ def test_the_rovers_causes_are_those_of_its_rules(long_rover):
 
 
 def test_a_share_is_what_sqlite_frees_when_the_paths_rows_are_deleted(long_rover, copy):
-    shares = dict(pipeline.report(long_rover).paths.select("path", "share").rows())
+    shares = dict(report_on(long_rover).paths.select("path", "share").rows())
     with closing(sqlite3.connect(copy(long_rover), isolation_level=None)) as database:
 
         def size_without(*attributes):
@@ -96,7 +99,7 @@ def test_the_timeline_and_the_windows_equal_the_reference():
 def test_a_saving_is_what_a_filtered_export_saves(recording, request, tmp_path):
     database = request.getfixturevalue(recording) if isinstance(recording, str) else recording
     whole = pipeline.export(database, tmp_path / "whole.db", to="soar")["bytes"]
-    recommendations = pipeline.report(database).recommendations.to_dicts()
+    recommendations = report_on(database).recommendations.to_dicts()
     assert recommendations
     for each in recommendations:
         settings = Settings(exclude=shlex.split(each["flag"])[1])
@@ -107,7 +110,7 @@ def test_a_saving_is_what_a_filtered_export_saves(recording, request, tmp_path):
 
 
 def test_a_pasted_line_does_in_soar_what_the_report_says(rover, tmp_path):
-    report = pipeline.report(rover)
+    report = report_on(rover)
     (each,) = report.recommendations.filter(exclude="object").to_dicts()
     assert "objects.object.pose.x" in each["also_removes"]
     leaner = record(AGENTS / "rover.soar", tmp_path / "leaner.db", 2000, after=[each["agent_line"]])
@@ -123,11 +126,16 @@ def test_every_printed_path_is_a_filter(odd):
     assert pipeline.show(odd, 5, Settings(exclude=paths), path="odd")["path"].to_list() == [".odd"]
 
 
-def test_the_forecast_allows_for_creep(long_rover, tmp_path):
-    real = record(AGENTS / "rover.soar", tmp_path / "longer.db", 200_000).stat().st_size
-    report = pipeline.report(long_rover, settings=Settings(budget=real))
-    assert report.forecast.filter(episode=200_000)["bytes"].item() == pytest.approx(real, rel=0.07)
-    assert report.runs["budget_episode"].item() == pytest.approx(200_000, rel=0.07)
+def test_the_forecast_allows_for_creep(tmp_path):
+    """Between these lengths, episode numbers come to need a third byte."""
+    short, long = (record(AGENTS / "rover.soar", tmp_path / f"{n}.db", n) for n in (5000, 50_000))
+    real = long.stat().st_size
+    report = pipeline.report(short, settings=Settings(budget=real))
+    (totals,) = report.runs.to_dicts()
+    forecast = report.forecast.filter(episode=50_000)["bytes"].item()
+    assert totals["bytes"] + 45_000 * totals["bytes_per_episode"] < 0.99 * forecast
+    assert forecast == pytest.approx(real, rel=0.07)
+    assert totals["budget_episode"] == pytest.approx(50_000, rel=0.07)
 
 
 class Page(HTMLParser):

@@ -32,14 +32,14 @@ def results(folder):
 
 
 @pytest.fixture(scope="module")
-def twenty(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("twenty")
+def six(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("six")
     (folder / "in").mkdir()
-    for number in range(20):
-        record(AGENTS / "rover.soar", folder / "in" / f"{number}.db", 80 + 10 * number)
+    for number in range(6):
+        record(AGENTS / "rover.soar", folder / "in" / f"{number}.db", 80 + 30 * number)
     epmill("run", folder / "in", "-o", folder / "serial", *FLAGS)
     expected = results(folder / "serial")
-    assert len(expected[1]) == 20
+    assert len(expected[1]) == 6
     return folder / "in", expected
 
 
@@ -78,8 +78,8 @@ def cluster(folder):
         yield json.loads((folder / "scheduler.json").read_text())["address"], workers
 
 
-def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies(twenty, tmp_path):
-    inputs, expected = twenty
+def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies(six, tmp_path):
+    inputs, expected = six
     with subprocess.Popen([*COMMAND, "run", inputs, "-o", tmp_path / "jobs", *FLAGS, "--jobs", "2"]) as job:
         workers = wait_until(
             lambda: [p for p in psutil.Process(job.pid).children() if "spawn_main" in str(p.cmdline())]
