@@ -99,6 +99,8 @@ def main(work):
         ("report on the store", ["report", store], page),
     ):
         measure(label, *EPMILL, *command, output=output, SQLite=tuned)
+    table = [*EPMILL, "table", store, "clock", "sensors.battery", "self.at.number"]
+    measure("table of three columns, from the store", *table, output=work / "table.csv", plain=bare)
     print(
         f"compacted.db: {compacted / 1e6:.1f} MB, {size(work / 'copy.db') / compacted:.2f} x under SQLite's"
     )
