@@ -1,124 +1,144 @@
-"""The rules of docs/consolidation.md, one episode at a time. An object is (first position, node)."""
+"""The rules of docs/consolidation.md, one episode at a time, on the objects of reference_identity.py."""
 
-from collections import defaultdict
-from itertools import combinations
+from collections import Counter, defaultdict
 
-from recordings import reachable
 from reference import stretches
-
-TOP = (1, 0)
-
-
-def lifetimes(run, keys):
-    """Each episode's reachable WMEs, with lifetimes in place of nodes."""
-    frames, owner, before = [], {}, set()
-    for position, episode in enumerate(sorted(run), 1):
-        wmes = reachable(run[episode])
-
-        def recycled(node, now=run[episode], before=before):
-            had = {triple for triple in before if triple[0] == node}
-            ended = had - now
-            lost_key = any(attribute in keys and isinstance(value, str) for _, attribute, value in ended)
-            return lost_key or (len(ended) >= 2 and 2 * len(ended) > len(had))
-
-        going_on = {0}
-        while more := {v for p, _, v in wmes if p in going_on and v in owner and not recycled(v)} - going_on:
-            going_on |= more
-        nodes = {value for _, _, value in wmes if isinstance(value, int)}
-        owner = {node: owner.get(node) if node in going_on else (position, node) for node in nodes} | {0: TOP}
-        frames.append({(owner[p], a, owner[v] if isinstance(v, int) else v) for p, a, v in wmes})
-        before = run[episode]
-    return frames
+from reference_identity import TOP, Objects, World
 
 
-def families(frames, alive, part_of, keys):
-    """The sets of objects that share a place and agree on its key."""
-    when, places, crowded = defaultdict(set), defaultdict(set), set()
-    for position, wmes in enumerate(frames, 1):
-        linked = defaultdict(set)
-        for parent, attribute, value in wmes:
-            if isinstance(value, str):
-                when[parent, attribute, value].add(position)
-            else:
-                linked[part_of[parent], attribute].add(part_of[value])
-        for place, objects in linked.items():
-            places[place] |= objects
-            crowded |= {place} if len(objects) > 1 else set()
-    values, changing = defaultdict(set), defaultdict(set)
-    for (lifetime, attribute, value), positions in when.items():
-        values[part_of[lifetime]].add((attribute, value))
-        if positions != alive[lifetime]:
-            changing[part_of[lifetime]].add(attribute)
-    found = defaultdict(set)
-    for place, objects in places.items():
-        key = {a for each in objects for a, _ in values[each]} - {
-            a for each in objects for a in changing[each]
+class Graph:
+    def __init__(self, run, keys, threshold, max_gap=0, min_support=None, at=None, unchanging=False):
+        self.world = world = World(run)
+        self.objects = objects = Objects(world, keys)
+        self.now = len(run) if at is None else sorted(run).index(at) + 1
+        self.there, self.held, self.last = defaultdict(set), defaultdict(set), {}
+        for (_, position), sighting in sorted(objects.at.items(), key=lambda item: item[0][1]):
+            self.there[objects.identity[sighting]].add(position)
+            if position <= self.now or objects.identity[sighting] not in self.last:
+                self.last[objects.identity[sighting]] = sighting
+        for position, wmes in world.frames.items():
+            for wme in wmes:
+                fact = (
+                    objects.identity[objects.at[each, position]] if each in world.times else each
+                    for each in wme
+                )
+                self.held[tuple(fact)].add(position)
+        self.followed = {
+            each
+            for each, times in self.there.items()
+            if max(times) - min(times) + 1 >= threshold or min_support
+        } | {TOP}
+        self.lasting = {
+            fact
+            for fact, times in self.held.items()
+            if any(hi - lo + 1 >= threshold for lo, hi in stretches(times, max_gap))
+            or (min_support and len(times) / len(self.there[fact[0]]) >= min_support)
         }
-        for each in objects:
-            if named := frozenset(pair for pair in values[each] if pair[0] in keys):
-                found[place, "named", named].add(each)
-            elif key or place not in crowded:
-                found[place, "key", frozenset(pair for pair in values[each] if pair[0] in key)].add(each)
-    return found.values()
+        self.known = {each for fact in self.lasting for each in fact[::2] if each in self.there}
+        self.unchanging = unchanging
 
+    def latest(self, times):
+        return max((each for each in times if each <= self.now), default=0)
 
-def pairs_to_join(groups, alive, part_of):
-    """One round of joins, as {later: earlier}."""
-    times, last_node = defaultdict(set), {}
-    for lifetime in sorted(alive):
-        times[part_of[lifetime]] |= alive[lifetime]
-        last_node[part_of[lifetime]] = lifetime[1]
-    offers = defaultdict(list)
-    for group in groups:
-        waiting = sorted(group, key=lambda each: (max(times[each]), last_node[each], each))
-        for later in sorted(group):
-            if max(times[waiting[0]]) < later[0]:
-                offers[later].append(waiting.pop(0))
-    successors = {}
-    for later in sorted(offers):
-        successors.setdefault(min(offers[later], key=lambda each: (max(times[each]), each)), later)
-    if successors:
-        return {later: earlier for earlier, later in successors.items()}
-    fitting = {
-        (b, a) for group in groups for a, b in combinations(sorted(group), 2) if not times[a] & times[b]
-    }
-    return dict(pair for pair in fitting if all(pair <= other for other in fitting if set(pair) & set(other)))
+    def rule(self, thing, name):
+        return self.objects.rule(self.objects.stay[self.last[thing]], name)
 
+    def keyed(self, thing, name):
+        return self.rule(thing, name) and self.last[thing] not in self.objects.alone
 
-def graph(run, threshold, key=(), max_gap=0, min_support=None, at=None):
-    """The facts that are written, as (object, attribute, symbol or object)."""
-    keys = {f"|{name}|" for name in key}
-    frames = lifetimes(run, keys)
-    alive = defaultdict(set)
-    for position, wmes in enumerate(frames, 1):
-        for lifetime in {TOP} | {value for _, _, value in wmes if isinstance(value, tuple)}:
-            alive[lifetime].add(position)
-    part_of = {lifetime: lifetime for lifetime in alive}
-    while joins := pairs_to_join(families(frames, alive, part_of, keys), alive, part_of):
-        for lifetime in part_of:
-            while part_of[lifetime] in joins:
-                part_of[lifetime] = joins[part_of[lifetime]]
+    def kind(self, thing):
+        return self.world.kind(self.objects.stay[self.last[thing]])
 
-    held, crowded = defaultdict(set), set()
-    for position, wmes in enumerate(frames, 1):
-        facts = {(part_of[p], a, part_of.get(v, v)) for p, a, v in wmes}
-        crowded |= {one[:2] for one, other in combinations(facts, 2) if one[:2] == other[:2]}
-        for fact in facts:
-            held[fact].add(position)
-    until = {}
-    for fact, positions in held.items():
-        ends = [hi for lo, hi in stretches(positions, max_gap) if hi - lo + 1 >= threshold]
-        age = sum(len(alive[each]) for each in alive if part_of[each] == fact[0])
-        if min_support and len(positions) / age >= min_support:
-            ends.append(max(positions))
-        if ends and (at is None or sorted(run).index(at) + 1 in positions):
-            until[fact] = max(ends)
-    current = {
-        fact
-        for fact in until
-        if fact[:2] in crowded or until[fact] == max(until[other] for other in until if other[:2] == fact[:2])
-    }
-    reached = {TOP}
-    while more := {value for parent, _, value in current if parent in reached and value in part_of} - reached:
-        reached |= more
-    return {fact for fact in current if fact[0] in reached}
+    def parent(self, thing):
+        parent = self.objects.identity.get(self.objects.parent.get(self.last[thing]))
+        return parent if parent in self.followed else None
+
+    def is_part(self, thing, parent):
+        if (
+            thing == TOP
+            or self.parent(thing) != parent
+            or self.rule(thing, "is_set")
+            or self.rule(thing, "features")
+        ):
+            return False
+        owner = self.objects.stay[self.objects.parent[self.last[thing]]]
+        return self.objects.rule(owner, "is_set") or self.world.kind(owner) in self.world.described
+
+    def contains(self, parent, attribute, child):
+        home = f"{self.kind(parent).rpartition('.')[2]}.{attribute[1:-1]}"
+        homes = [each for each in self.world.homes.values() if each.kind == home]
+        population = homes and self.objects.keys.get(home, {}).get("population")
+        carried = home == self.kind(child) and any(each.moves for each in homes)
+        return carried or bool(population and population == self.rule(child, "population"))
+
+    def verdict(self, fact):
+        """Whether a fact is still so, and whether it always was."""
+        parent, _, value = fact
+        times, together = self.held[fact], self.there[parent]
+        values = [self.held[other] for other in self.held if other[:2] == fact[:2]]
+        crowded = sum(map(len, values)) > len(set().union(*values))
+        if value in self.there and not self.is_part(value, parent):
+            together = together & self.there[value]
+        against = together if crowded else together.union(*values)
+        if value in self.there and self.contains(*fact):
+            against = against | self.there[value]
+        is_so = min(times) <= self.now and self.latest(against) <= self.latest(times)
+        always = {each for each in together if each >= min(times)} == times and (crowded or len(values) == 1)
+        return is_so, always
+
+    def void_relations(self, standing):
+        for thing in self.known - {TOP}:
+            values = [value for parent, _, value in standing if parent == thing]
+            targets = [each for each in values if each in self.there and self.parent(each) != thing]
+            others = [self.kind(each) for each in targets if self.kind(each) != self.kind(thing)]
+            if targets and (
+                self.rule(thing, "by_reference")
+                or values == targets
+                or len(others) > len(set(others))
+                or (len(others) >= 2 and not self.keyed(thing, "features"))
+            ):
+                together = set.intersection(*(self.there[each] for each in targets))
+                ended = self.latest(together) > self.latest(self.there[thing])
+                if ended or (self.unchanging and len(together) > len(self.there[thing])):
+                    yield thing, ended
+
+    def lookalikes(self, ended):
+        """For each group of keyless objects that look the same: those known, and how many were there at once."""
+        objects, groups = self.objects, defaultdict(list)
+        for thing in self.followed:
+            if (sighting := self.last[thing]) in objects.alone:
+                terms = self.world.terms(
+                    objects.stay[sighting],
+                    max(self.there[thing]),
+                    lambda *at: objects.identity[objects.at[at]],
+                )
+                look = Counter(each for each in terms if each[1][0] in ("|", "reference"))
+                groups[self.parent(thing), self.kind(thing), frozenset(look.items())].append(thing)
+        for group in groups.values():
+            most = max(Counter(position for thing in group for position in self.there[thing]).values())
+            yield [thing for thing in group if thing in self.known - ended], most
+
+    def written(self):
+        """The facts that are written, as (object, attribute, symbol or object)."""
+        verdicts = {fact: self.verdict(fact) for fact in self.lasting}
+        standing = [fact for fact, (is_so, _) in verdicts.items() if is_so]
+        relations = dict(self.void_relations(standing))
+        void, seen = set(relations), {each: self.latest(self.there[each]) for each in self.known}
+        for group, most in self.lookalikes({thing for thing, ended in relations.items() if ended}):
+            void.update(sorted(group, key=lambda each: (seen[each], each), reverse=True)[most:])
+        facts = {
+            fact
+            for fact in standing
+            if not void & {*fact[::2]} and (verdicts[fact][1] or not self.unchanging)
+        }
+        ways = {(parent, value) for parent, _, value in facts}
+        for thing in self.known - void:
+            parent = self.parent(thing) if self.parent(thing) in self.known else None
+            if thing == TOP or self.keyed(thing, "population"):
+                ways.add((None, thing))
+            elif self.keyed(thing, "is_named") or seen[thing] >= seen.get(parent, max(seen.values())):
+                ways.add((parent, thing))
+        reached = {None}
+        while more := {child for parent, child in ways if parent in reached} - reached:
+            reached |= more
+        return {fact for fact in facts if fact[0] in reached}

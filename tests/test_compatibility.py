@@ -13,21 +13,35 @@ from epmill.pipeline import Settings
 
 ORIGINAL = RECORDINGS / "rover-149.db"
 
-# Each was written by: epmill run rover-149.db --evict-age 20 --keep-every 50 --archive --renumber --no-report
-VERSIONS = sorted(FIXTURES.glob("version-*"))
+# Each is of: epmill run rover-149.db --evict-age 20 --keep-every 50 --archive --renumber --no-report
+FIRST, SECOND = FIXTURES / "version-1", FIXTURES / "version-2"
+
+# Version 1 wrote the last value that lasted, though the rover has had others since.
+STALE = ["|at|", "|clock|", "|metres|", "|metres|", "|metres|", "|shift|", "|step|"]
 
 
-@pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("kept", ["store", "compacted.db"])
-def test_old_stores_archives_and_ledgers_open_whole(folder, kept, tmp_path):
-    pipeline.restore(folder / kept, folder / "archive", tmp_path / "whole")
+def test_old_stores_and_archives_open_whole(kept, tmp_path):
+    pipeline.restore(FIRST / kept, FIRST / "archive", tmp_path / "whole")
     assert read_store(tmp_path / "whole") == read_database(ORIGINAL)
-    summary = pipeline.run(
-        folder / kept, tmp_path / "out", Settings(ledger=folder / "ledger.parquet", report=False)
-    )
-    assert (summary["consolidation"]["added"], summary["consolidation"]["removed"]) == (0, 0)
+
+
+def facts(*scripts):
+    return {(lti, a, v) for lti, slots in load_smem(*scripts).items() for a in slots for v in slots[a]}
+
+
+@pytest.mark.parametrize(
+    ("kept", "folder", "stale"),
+    [("store", FIRST, STALE), ("compacted.db", FIRST, STALE), ("store", SECOND, [])],
+)
+def test_old_ledgers_go_on_and_lose_only_what_is_false(kept, folder, stale, tmp_path):
+    out = tmp_path / "out"
+    summary = pipeline.run(FIRST / kept, out, Settings(ledger=folder / "ledger.parquet", report=False))
+    assert (summary["consolidation"]["added"], summary["consolidation"]["removed"]) == (0, len(stale))
     script = shutil.copy(folder / "consolidated.soar", tmp_path)
-    assert load_smem(tmp_path / "out" / "complete.soar") == load_smem(script)
+    before, after = facts(script), facts(out / "complete.soar")
+    assert after <= before and sorted(attribute for _, attribute, _ in before - after) == stale
+    assert facts(script, out / "consolidated.soar") == after
 
 
 def test_the_public_functions_keep_their_parameters():
@@ -46,6 +60,7 @@ def test_the_public_functions_keep_their_parameters():
         "run_many": "sources output settings force",
         "show": "source episode settings path depth",
         "sql": "source query settings",
+        "table": "source paths settings changes",
         "windows": "source settings paths min_length max_length limit",
     }
     functions = (name for name in pipeline.__all__ if name.islower())

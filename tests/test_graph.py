@@ -1,3 +1,5 @@
+import json
+
 import polars as pl
 import pytest
 from hypothesis import given
@@ -5,7 +7,8 @@ from hypothesis import strategies as st
 from kernel import load_smem
 from places import RECORDINGS
 from recordings import read_database, recorded, runs, shape, story
-from reference_graph import TOP, graph
+from reference_graph import Graph
+from reference_identity import TOP
 from rover import assert_is_the_rovers_world, lasting_objects
 
 from epmill import pipeline
@@ -17,15 +20,25 @@ def smem_shape(smem, top="@epmill-top"):
     return shape(facts, top, is_node=lambda value: value.startswith("@"))
 
 
-def consolidated(run, **settings):
+def keys_in(ledger):
+    return {key["kind"]: key for key in json.loads(pl.read_parquet_metadata(ledger)["epmill"])["keys"]}
+
+
+def consolidated_with_keys(run, **settings):
     with recorded(run) as database:
-        pipeline.consolidate(database, database.with_suffix(".soar"), Settings(**settings))
-        return load_smem(database.with_suffix(".soar"))
+        script, ledger = database.with_suffix(".soar"), database.with_suffix(".parquet")
+        pipeline.consolidate(database, script, Settings(**settings), ledger_out=ledger)
+        return load_smem(script), keys_in(ledger)
 
 
-def assert_equals_the_reference(run, **settings):
-    expected = shape(graph(run, **settings), TOP, is_node=lambda value: isinstance(value, tuple))
-    assert smem_shape(consolidated(run, **settings)) == expected
+def consolidated(run, **settings):
+    return consolidated_with_keys(run, **settings)[0]
+
+
+def assert_equals_the_reference(run, key=(), **settings):
+    smem, keys = consolidated_with_keys(run, key=key, **settings)
+    expected = Graph(run, keys, **settings).written()
+    assert smem_shape(smem) == shape(expected, TOP, is_node=lambda value: isinstance(value, tuple))
 
 
 @given(runs(), st.integers(1, 5))
@@ -34,12 +47,13 @@ def test_graph_mode_equals_the_reference(run, threshold):
 
 
 @given(runs(), st.integers(2, 6), st.data())
-def test_wider_evidence_equals_the_reference(run, threshold, data):
+def test_every_flag_equals_the_reference(run, threshold, data):
     options = {
-        "key": st.sampled_from([["a"], ["a", "b"]]),
+        "key": st.sampled_from([["a"], ["a", "b"], ["b.a"]]),
         "max_gap": st.integers(1, 3),
         "min_support": st.sampled_from([0.3, 0.5, 1.0]),
         "at": st.sampled_from(sorted(run)),
+        "unchanging": st.just(True),
     }
     assert_equals_the_reference(
         run, threshold=threshold, **data.draw(st.fixed_dictionaries({}, optional=options))

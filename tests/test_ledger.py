@@ -138,7 +138,8 @@ def test_smem_is_linked_to_and_not_repeated(with_ltis, copy, tmp_path):
         with_ltis, tmp_path / "s.soar", Settings(**settings, smem=smem), ledger_out=tmp_path / "l"
     )
     assert "|name|" not in (tmp_path / "s.soar").read_text()
-    assert counts["skipped"]["already in smem"] == 3
+    # Each of three fruits has a number, a name and a tree.
+    assert counts["skipped"]["already in smem"] == 9
     after = load_smem(tmp_path / "s.soar", database=smem)
     (fruit,) = after["@epmill-top"]["|fruit|"]
     assert after[fruit] == {**before[fruit], "|ripe|": ["|yes|"]}

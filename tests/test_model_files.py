@@ -11,21 +11,17 @@ from places import ROOT
 
 from epmill.pipeline.core.models import MACRO, catalogue
 
-# Scripts of several statements, which are not yet models.
-SCRIPTS = ["graph/*", "ledger/*", "naming/*", "scan/*", "windows/*", "export/script.sql", "report/graph.sql"]
-
 # The only relations that change once they are made.
 EXCEPTIONS = {
     "appended": {
         *("raw_ranges", "raw_deliberate", "raw_symbols", "raw_wmes", "raw_intervals", "raw_ltis"),
-        "raw_link_ends",
+        *("raw_link_ends", "known_objects", "known_facts", "smem_symbols", "smem_names", "smem_wmes"),
     },
-    "loop state": {"reached", "rule_spans"},
+    "loop state": {"reached", "rule_spans", "path_facts"},
 }
 
 SQL = ROOT / "sql"
-FILES = [file for file in sorted(SQL.rglob("*.sql")) if not any(map(file.match, SCRIPTS))]
-MODEL_FILES = [file for file in FILES if file.parent.name != "macros"]
+MODEL_FILES = [file for file in sorted(SQL.rglob("*.sql")) if file.parent.name != "macros"]
 MODELS = {file.stem: catalogue().get(file.stem) for file in MODEL_FILES}
 MACROS = {name: each for name, each in catalogue().items() if each.kind == MACRO}
 
@@ -127,8 +123,7 @@ def named_by_python():
 
 
 def test_no_model_or_macro_is_unused():
-    scripts = "".join(file.read_text() for file in SQL.rglob("*.sql") if file not in FILES)
-    used = [*named_by_python(), *(name for name in MACROS if f"{name}(" in scripts)]
+    used = named_by_python()
     for name in used:
         used += {*catalogue()[name].reads, *catalogue()[name].calls} & catalogue().keys() - {*used}
     assert catalogue().keys() - {*used} == set()

@@ -191,19 +191,21 @@ def test_a_plan_is_what_the_run_then_does(rover, tmp_path):
 
 
 def test_a_dry_run_counts_the_long_windows_that_would_be_lost():
-    run = story((4, "0 door open; 0 name rex"), (4, "0 door shut"), (1, "0 door ajar"), (4, "0 size 1"))
+    run = story(
+        (4, "0 door open; 0 pet >1; 1 name rex"), (4, "0 door shut"), (1, "0 door ajar"), (4, "0 size 1")
+    )
     with recorded(run) as database:
         before = hashes(database.parent)
         said = epmill(
             "evict", database, "--dry-run", "--evict-age", 2, "--threshold", 3, "-o", database.parent / "x"
         ).stdout
         assert "would keep 2 of 13 episodes" in said
-        assert "3 windows of 3 episodes or more would vanish, 1 of them without being in the script" in said
+        assert "4 windows of 3 episodes or more would vanish, 2 of them without being in the script" in said
         assert (
             pipeline.plan(database, Settings(evict_age=2, threshold=3, consolidate=False))[
                 "long_windows_not_in_script"
             ]
-            == 3
+            == 4
         )
         assert hashes(database.parent) == before
 

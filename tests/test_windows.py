@@ -30,18 +30,18 @@ def test_a_window_runs_on_when_its_lti_changes(with_ltis):
 
 
 RUN = story(
-    (4, "0 door open; 0 item >1; 1 id 1; 1 size 1; 1 kind k; 0 type state"),
-    (2, "0 door shut; 0 item >1; 1 id 2; 1 size 2; 1 kind k; 0 type state"),
-    (2, "0 door shut; 0 item >1; 1 id 3; 1 size 3; 1 kind j; 9 lost 1"),
-    (2, "0 door ajar; 0 item >1; 1 id 4; 1 size 4; 1 kind j"),
+    (4, "0 floor 1; 0 door open; 0 item >1; 1 id 1; 1 size 1; 1 kind k; 0 type state"),
+    (2, "0 floor 1; 0 door shut; 0 item >1; 1 id 2; 1 size 2; 1 kind k; 0 type state"),
+    (2, "0 floor 1; 0 door shut; 0 item >1; 1 id 3; 1 size 3; 1 kind j; 9 lost 1"),
+    (2, "0 floor 1; 0 door ajar; 0 item >1; 1 id 4; 1 size 4; 1 kind j"),
 )
 
 
 @pytest.mark.parametrize(
     ("path", "value", "state", "why"),
     [
-        (".door", "|shut|", "written", "held for 4 episodes in a row"),
-        (".door", "|open|", "superseded", "a later value of the attribute qualified"),
+        (".floor", "1", "written", "held for 10 episodes in a row"),
+        (".door", "|shut|", "superseded", "it was no longer so when its object was last seen"),
         (".door", "|ajar|", "unqualified", "too short: 2 episodes, of 3 needed"),
         (
             "item.kind",

@@ -1,7 +1,7 @@
 """Does consolidation help an agent? Usage: experiment.py FOLDER
 
 Records the rover, evicts the early part of its run, and has quiz.soar answer questions about that part
-from three memories. Needs soar-sml.
+from four memories. Needs soar-sml.
 """
 
 import re
@@ -83,11 +83,14 @@ def experiment(folder):
     with soar(HERE.parent / "agents" / "rover.soar", recording) as do:
         do("epmem --set trigger dc", f"run {EPISODES + 1}", "epmem --close")
     pipeline.run(recording, out, pipeline.Settings(evict_age=KEPT, report=False), force=True)
+    fixed = folder / "unchanging.soar"
+    pipeline.consolidate(recording, fixed, pipeline.Settings(unchanging=True), force=True)
     truth = pipeline.sql(recording, TRUTH).to_dicts()
     return {
         "full epmem": quiz(folder, truth, recording),
         "evicted epmem": quiz(folder, truth, out / "compacted.db"),
         "evicted epmem and script": quiz(folder, truth, out / "compacted.db", out / "consolidated.soar"),
+        "the same with `--unchanging`": quiz(folder, truth, out / "compacted.db", fixed),
     }
 
 

@@ -1,11 +1,12 @@
 """The commands about what stayed present."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ... import pipeline
+from ..results import ConsolidationCounts
 from ..settings import Consolidation, Filters, Reading, Resources, Settings
 from ..text.display import counted
 from .options import Force, Input, Inputs, Output, TableFormat, with_settings
@@ -13,6 +14,7 @@ from .progress import watching
 from .render import print_frame, say
 
 _TABLE_ROWS = 50
+_NAMED = 5
 
 
 @with_settings(Consolidation, Filters, Reading, Resources)
@@ -30,10 +32,31 @@ def consolidate(
     """
     with watching():
         counts = pipeline.consolidate(sources, output, settings, ledger_out=ledger_out, force=force)
-    say(f"Wrote {output}: {account_of(counts)}.")
+    say(f"Wrote {output}: {account_of(counts)}.", *details_of(counts))
 
 
-def account_of(counts: dict[str, Any]) -> str:
+def details_of(counts: ConsolidationCounts) -> list[str]:
+    """How objects were told apart, and where most facts came from. A summary of version 1 says neither."""
+    kinds = [each for each in counts.get("kinds", ()) if each["objects"]]
+    keyed = [
+        f"{each['objects']:,} {each['kind']} by {' + '.join(each['key'])}" for each in kinds if each["key"]
+    ]
+    keyless = [f"{each['objects']:,} {each['kind']}" for each in kinds if not each["key"]]
+    subtrees = [
+        f"{each['path']} {each['share']:.0%}" for each in counts.get("subtrees", ()) if each["share"] >= 0.05
+    ]
+    return [
+        f"{label:<10}{', '.join(items[:_NAMED])}{f' and {len(items) - _NAMED:,} more' * (len(items) > _NAMED)}{advice}"
+        for label, items, advice in (
+            ("Keys", keyed, ""),
+            ("No key", keyless, "; these are not known again, unless you give --key"),
+            ("Mostly", subtrees, ""),
+        )
+        if items
+    ]
+
+
+def account_of(counts: ConsolidationCounts) -> str:
     parts = [f"{counted(counts['facts'], 'fact')} on {counted(counts['objects'], 'object')}"]
     if counts["removed"] or counts["added"] != counts["facts"]:
         parts.append(f"{counts['added']:,} added and {counts['removed']:,} removed")

@@ -4,16 +4,13 @@ Stages count time in positions: 1 is the first episode that exists and 2 the nex
 numbers. That makes a thinned run look like any other.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..errors import InputError
 from .clock import Clock
-from .models import catalogue
 from .scope import Relation, Scope
-from .workspace import Session
 
 Layout = Literal["soar", "jsoar"]
 Engine = Literal["soar", "soar-9.5", "jsoar"]
@@ -80,18 +77,6 @@ class History:
         self.scope = clock.scope.given("history", **tables)
         self.episodes, self.gaps = clock.episodes, clock.gaps
         self.first_episode, self.last_episode = clock.first_episode, clock.last_episode
-
-    @contextmanager
-    def session(self) -> Iterator[Session]:
-        """For the scripts that are not yet models. They call a span's subject its `key`."""
-        scope = self.scope.given("script")
-        shared = ("dated_intervals", "link_windows", "windows", "spellings")
-        for name in (*TABLES, *shared, "spans", "episodes", "episode_at", "clipped"):
-            scope._show(name)
-        with self.workspace.session(scope._schema.name) as session:
-            for macro in ("merged", "intersected"):
-                session.execute(catalogue()[macro].text.replace("subject", "key"))
-            yield session
 
     def position_of(self, episode: int) -> int:
         """The position of an episode that a user named."""

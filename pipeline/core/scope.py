@@ -251,12 +251,6 @@ class Scope:
                     session.execute(statement)
                     scope._visible.add(name)
 
-    def _show(self, name: str) -> None:
-        """For the scripts that are not yet models."""
-        resolved = self._resolved([name])
-        with self._database.session(self._schema.name) as session:
-            self._declare(session, resolved)
-
 
 def _is_macro(name: str) -> bool:
     return name in catalogue() and catalogue()[name].kind == MACRO

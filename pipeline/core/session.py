@@ -5,52 +5,20 @@ import weakref
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from importlib import resources
 from typing import Any
 
 import duckdb
 
 
-@cache
-def sql_text(name: str) -> str:
-    return resources.files("epmill.sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
-
-
 class Session:
-    """One thread's connection. Its temporary tables are its own, and go when it closes."""
+    """One thread's connection."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
 
-    def run(self, name: str, /, **parameters: object) -> duckdb.DuckDBPyConnection:
-        """Run a file of `sql/`, such as "filter/kept". The result is that of its last statement."""
-        for statement in self.connection.extract_statements(sql_text(name)):
-            self.connection.execute(statement, {key: parameters[key] for key in statement.named_parameters})
-        return self.connection
-
     def execute(self, statement: str, /, *parameters: object) -> duckdb.DuckDBPyConnection:
-        """Run one line of glue. A stage's logic belongs in a file."""
+        """Run one line of glue. A stage's logic belongs in a model."""
         return self.connection.execute(statement, parameters)
-
-    def rows(self, name: str, /, **parameters: object) -> list[tuple[Any, ...]]:
-        return self.run(name, **parameters).fetchall()
-
-    def records(self, name: str, /, **parameters: object) -> list[dict[str, Any]]:
-        rows = self.rows(name, **parameters)
-        columns = [column[0] for column in self.connection.description]
-        return [dict(zip(columns, row, strict=True)) for row in rows]
-
-    def record(self, name: str, /, **parameters: object) -> dict[str, Any]:
-        (record,) = self.records(name, **parameters)
-        return record
-
-    def value(self, name: str, /, **parameters: object) -> Any:
-        return self.rows(name, **parameters)[0][0]
-
-    def relation(self, name: str) -> duckdb.DuckDBPyRelation:
-        """A file that holds one query with no parameters, not yet run."""
-        return self.connection.sql(sql_text(name))
 
     def insert(self, table: str, rows: object) -> int:
         """Add the rows of an Arrow stream by column name, and return how many."""

@@ -12,7 +12,7 @@ from .clock import Clock
 from .history import MAX_NUMBER, History, Origin
 from .receipts import MANIFEST, changed_files, read_listing, write_listing
 from .scope import Relation, Scope
-from .workspace import Session, Workspace
+from .workspace import Workspace
 
 FORMAT = "epmill-store"
 VERSION = 1
@@ -137,10 +137,6 @@ def files_of(workspace: Workspace, folder: Path) -> Scope:
 
 def parquet(scope: Scope, name: str, file: Path) -> Relation:
     return scope.outside(name, lambda duck: duck.read_parquet(literal_path(file), hive_partitioning=False))
-
-
-def view_parquet(session: Session, file: Path, view: str) -> None:
-    session.connection.read_parquet(literal_path(file), hive_partitioning=False).create_view(view)
 
 
 def literal_path(file: Path) -> str:

@@ -82,20 +82,7 @@ def workspace(limits: Resources) -> Iterator[Workspace]:
             config["memory_limit"] = f"{int((allowed - _OUTSIDE_DUCKDB) * _DUCKDB_SHARE)}B"
         with duckdb.connect(config=config) as connection, _plain_errors(folder):
             connection.execute("set enable_progress_bar = false")
-            space = Workspace(connection, folder, threads)
-            # Scripts that are not yet models expect these macros.
-            for macro in (
-                "pair",
-                "high_of",
-                "low_of",
-                "spelling",
-                "plain",
-                "type_name",
-                "path_step",
-                "path_text",
-            ):
-                space.scope._show(macro)
-            yield space
+            yield Workspace(connection, folder, threads)
 
 
 def usable_cores() -> int:

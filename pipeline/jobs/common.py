@@ -14,8 +14,10 @@ from ..errors import SettingsError
 from ..readers import read
 from ..readers.smem import read_smem
 from ..settings import Settings
+from ..stages.consolidate import method_of
 from ..stages.filter import filtered, note_unused
 from ..stages.ledger import Ledger
+from ..stages.naming import Naming
 
 PathLike = str | os.PathLike[str]
 Summary = dict[str, Any]
@@ -45,9 +47,9 @@ def opened(source: PathLike, settings: Settings) -> Iterator[History]:
 
 def open_ledger(space: Workspace, settings: Settings) -> Ledger:
     """The ledger to consolidate into: empty, or that of `settings.ledger`, with what smem already knows."""
-    ledger = Ledger(space, settings)
+    ledger = Ledger(space, settings, Naming(workspace=space, names_objects=method_of(settings).names_objects))
     if settings.smem:
-        ledger.naming.smem_has_aliases = read_smem(space, settings.smem)
+        ledger.naming.smem_has_aliases = read_smem(space, settings.smem, ledger.smem)
     # What no script could be written for is refused before the work.
     ledger.naming.form_for(settings)
     return ledger

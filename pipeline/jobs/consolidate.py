@@ -10,10 +10,11 @@ from ..core.patterns import Pattern
 from ..core.publish import publish
 from ..core.workspace import workspace
 from ..errors import SettingsError
+from ..results import Consolidated
 from ..settings import DEFAULTS, Settings
 from ..stages import consolidate as stage
 from ..writers.script import write_script
-from .common import PathLike, Summary, load, open_ledger, paths_of
+from .common import PathLike, load, open_ledger, paths_of
 
 if TYPE_CHECKING:
     import polars
@@ -26,11 +27,12 @@ def consolidate(
     *,
     ledger_out: PathLike | None = None,
     force: bool = False,
-) -> Summary:
+) -> Consolidated:
     """Write one smem script from one run or several, oldest first, and return its counts."""
     paths = paths_of(sources)
-    if settings.at is not None and len(paths) > 1:
-        raise SettingsError("--at names an episode of one run. Give one input, or leave it out.")
+    for flag, given in (("--at", settings.at is not None), ("--by", settings.by)):
+        if given and len(paths) > 1:
+            raise SettingsError(f"{flag} is about the episodes of one run. Give one input, or leave it out.")
     if ledger_out is not None and Path(ledger_out).resolve() == Path(output).resolve():
         raise SettingsError("-o and --ledger-out are the same file. Give each its own.")
     inputs = [*paths, settings.ledger, settings.smem]
@@ -42,12 +44,9 @@ def consolidate(
         space = stack.enter_context(workspace(settings))
         ledger = open_ledger(space, settings)
         for path in paths:
-            recorded, history = load(space, path, settings)
-            with history.session() as session:
-                stage.observe(ledger, recorded, history, session, settings)
-            del recorded, history
+            stage.observe(ledger, *load(space, path, settings), settings)
         counts = stage.judge(ledger, settings)
-        ledger.naming.choose(settings)
+        ledger.naming.choose(ledger.scope, settings)
         write_script(ledger, draft, settings, complete=False)
         if ledger_out is not None:
             ledger.save(ledger_draft)
@@ -73,13 +72,15 @@ def windows(
     with workspace(settings) as space:
         ledger = open_ledger(space, settings)
         recorded, history = load(space, source, settings)
-        with history.session() as session:
-            coverage = stage.observe(ledger, recorded, history, session, settings)
-            stage.judge(ledger, settings)
-            lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
-            matching = session.value("windows/select", regex=regex, limit=limit, **lengths)
-            stage.explain(session, settings, coverage)
-            frame: polars.DataFrame = session.relation("windows/list").pl()
+        observed = stage.observe(ledger, recorded, history, settings)
+        stage.judge(ledger, settings)
+        lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
+        chosen = history.scope.given("windows", regex=regex, limit=limit, **lengths)
+        matching = chosen["matching_windows"].count()
+        with stage.explained(ledger, observed, chosen["longest_matches"], settings)[
+            "listed_windows"
+        ].opened() as rows:
+            frame: polars.DataFrame = rows.pl()
         message = f"These are the longest {frame.height:,} of {matching:,} windows. --limit shows more."
         space.note("windows_not_shown", matching - frame.height, message)
         return frame

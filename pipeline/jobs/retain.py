@@ -51,14 +51,15 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Summary:
         ledger = open_ledger(space, settings) if settings.consolidate else None
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size)
-        with history.session() as session:
-            session.execute(f"create temp view kept_spans as from {retained.kept.scope['spans'].address}")
-            vanishing = unwritten = session.value("windows/vanishing", threshold=settings.threshold)
-            if ledger and vanishing:
-                coverage = consolidate.observe(ledger, recorded, history, session, settings)
-                consolidate.judge(ledger, settings)
-                consolidate.explain(session, settings, coverage)
-                unwritten = session.value("windows/count_unwritten")
+        kept = history.scope.given(
+            "windows", kept_spans=retained.kept.scope["spans"], threshold=settings.threshold
+        )
+        vanishing = unwritten = kept["vanishing_windows"].count()
+        if ledger and vanishing:
+            observed = consolidate.observe(ledger, recorded, history, settings)
+            consolidate.judge(ledger, settings)
+            explained = consolidate.explained(ledger, observed, kept["vanishing_windows"], settings)
+            unwritten = explained["unwritten_windows"].count()
         return {
             "episodes": history.episodes,
             "kept": retained.kept.episodes,

@@ -70,7 +70,9 @@ def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, fo
             # Altair is slow to import, and only a page needs it.
             from ..reports.page import write_run_page
 
-            summary["growth"] = write_run_page(space, growth, summary, draft / REPORT)
+            summary["growth"] = write_run_page(
+                space, ledger.judged if ledger else None, growth, summary, draft / REPORT
+            )
         return write_listing(draft / SUMMARY, {**summary, "notes": space.notes})
 
 
@@ -88,17 +90,16 @@ def _describe_input(source: Path, recorded: History) -> Summary:
 def _consolidate(
     ledger: Ledger, recorded: History, retained: Retained, draft: Path, settings: Settings
 ) -> Summary:
-    with retained.whole.session() as session:
-        coverage = consolidate.observe(ledger, recorded, retained.whole, session, settings)
+    consolidate.observe(ledger, recorded, retained.whole, settings)
     counts = consolidate.judge(ledger, settings)
-    ledger.naming.choose(settings)
+    ledger.naming.choose(ledger.scope, settings)
     write_script(ledger, draft / CHANGE, settings, complete=False)
     if settings.ledger:
         write_script(ledger, draft / COMPLETE, settings, complete=True)
     if retained.final is not retained.kept:
-        ledger.follow_renumbering(coverage.run, retained.kept, retained.final.origin.numbering)
+        ledger.follow_renumbering(retained.kept, retained.final.origin.numbering)
     ledger.save(draft / "ledger.parquet")
-    return counts
+    return {**counts}
 
 
 def _write_kept(history: History, draft: Path, settings: Settings) -> Summary:

@@ -1,9 +1,9 @@
 """An agent's semantic memory, as Soar 9.6 keeps it on disk."""
 
-from functools import partial
 from pathlib import Path
 
 from ..core import sqlite
+from ..core.scope import Relation
 from ..core.snapshots import holds_database, snapshot
 from ..core.workspace import Workspace
 from ..errors import InputError
@@ -17,12 +17,12 @@ _WMES = """
 """
 
 
-def read_smem(workspace: Workspace, file: Path) -> bool:
-    """Fill the tables `smem_ltis` and `smem_facts`. Returns whether the file can keep aliases."""
+def read_smem(workspace: Workspace, file: Path, into: dict[str, Relation]) -> bool:
+    """Fill the tables `smem_symbols`, `smem_names` and `smem_wmes`. Returns whether the file can keep aliases."""
     remedy = "Give the file that `smem --set path` named, or leave out --smem."
     if not file.exists():
         raise InputError(f"{file}: missing, or not an smem database. {remedy}")
-    with opened(file) as stream, workspace.session() as session:
+    with opened(file) as stream:
         if not holds_database(stream):
             raise InputError(f"{file}: not an smem database. {remedy}")
         with snapshot(workspace, stream) as found, sqlite.reading(found) as database:
@@ -35,8 +35,6 @@ def read_smem(workspace: Workspace, file: Path) -> bool:
                 queries.append(
                     ("smem_names", "select lti_id as lti, '@' || alias as name from smem_lti_alias", "name")
                 )
-            session.run("ledger/smem_tables")
             for table, query, text in queries:
-                sqlite.copy_out(found, query, partial(session.insert, table), text)
-        session.run("ledger/smem")
+                sqlite.copy_out(found, query, into[table].append, text)
     return "smem_lti_alias" in tables

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ..core.scope import Scope
 from ..core.workspace import Workspace
 from ..text.display import printable, size
 from . import charts, findings
@@ -38,12 +39,13 @@ def write_page(
     _render("run.html", file, growth=growth, summary=summary, graph=graph)
 
 
-def write_run_page(workspace: Workspace, growth: Growth, summary: dict[str, Any], file: Path) -> Growth:
+def write_run_page(
+    workspace: Workspace, judged: Scope | None, growth: Growth, summary: dict[str, Any], file: Path
+) -> Growth:
     """Write the page of a `run`, and return the part of its figures that a comparison needs."""
     graph = None
-    if summary["consolidation"] and summary["consolidation"]["facts"]:
-        with workspace.session() as session:
-            graph = session.records("report/graph", most=_GRAPH_KINDS)
+    if judged and judged["written_objects"].count():
+        graph = judged.given("report", most=_GRAPH_KINDS)["consolidated_paths"].records()
     workspace.step("Drawing the report")
     write_page(growth, file, summary, graph)
     step = max(len(growth["timeline"]) // _TIMELINE_POINTS, 1)

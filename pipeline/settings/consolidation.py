@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ..core.patterns import Pattern
 from ..errors import SettingsError
+from ..text.graphs import PIPED
 from .option import Group, option
 
 
@@ -17,13 +19,23 @@ class Consolidation(Group):
     threshold: int = option(10, "Episodes in a row for which a fact must hold.", metavar="N", least=1)
     interval: int = option(100, "In scan mode, the episodes between scans.", metavar="N", least=1)
     key: tuple[str, ...] = option(
-        (), "An attribute that identifies the objects that have it. Repeatable.", metavar="ATTRIBUTE"
+        (),
+        "What identifies the objects that have it, such as handle or object.tag.code. Repeatable. Default: learnt.",
+        metavar="PATH",
+    )
+    unchanging: bool = option(False, "Write only what never had another value or went missing.")
+    by: tuple[str, ...] = option(
+        (),
+        "Write an LTI for each combination of values on these paths, with what always held in it.",
+        metavar="PATH,PATH",
     )
     max_gap: int = option(0, "Bridge absences of up to N episodes.", metavar="N", least=0)
     min_support: float | None = option(
         None, "Also accept a fact present in this share of its object's episodes.", metavar="F"
     )
-    at: int | None = option(None, "Write only what holds in this episode.", metavar="EPISODE", least=1)
+    at: int | None = option(
+        None, "Write the world as it was known in this episode.", metavar="EPISODE", least=1
+    )
     min_runs: int = option(1, "Write only what qualifies in at least N runs.", metavar="N", least=1)
     architecture: bool = option(False, "Also write operators, superstate, type state and reward-link.")
     namespace: str | None = option(
@@ -48,12 +60,30 @@ class Consolidation(Group):
                 "Start with a letter, then use letters, digits, - and _."
             )
         if self.mode == "scan":
-            self._refuse_graph_settings()
+            self._refuse("key unchanging by max_gap min_support at min_runs", "--mode scan has no objects")
+        if context_paths(self):
+            self._refuse(
+                "unchanging max_gap min_support at min_runs ledger", "--by takes every episode of one run"
+            )
 
-    def _refuse_graph_settings(self) -> None:
-        for name in ("key", "max_gap", "min_support", "at", "min_runs"):
+    def _refuse(self, names: str, why: str) -> None:
+        for name in names.split():
             if getattr(self, name) != getattr(Consolidation, name):
                 raise SettingsError(
-                    f"--{name.replace('_', '-')} is about objects, and --mode scan has none. "
-                    "Leave it out, or use --mode graph."
+                    f"--{name.replace('_', '-')} does not apply, as {why}. Leave one of them out."
                 )
+
+
+def context_paths(settings: Consolidation) -> dict[str, str]:
+    """The paths of --by, each under the name of its last step."""
+    paths: dict[str, str] = {}
+    for text in (
+        each.strip() for listed in settings.by for each in re.findall(rf"(?:{PIPED}|[^,])+", listed) or [""]
+    ):
+        name = Pattern.parse(text).steps[-1]
+        if not isinstance(name, str) or paths.setdefault(name, text) != text:
+            raise SettingsError(
+                f"--by {text}: a context names each value by its path's last step, so give each path a different "
+                "one, and no wildcard there."
+            )
+    return paths

@@ -1,79 +1,66 @@
 """Consolidation: each input adds its evidence to a ledger, which is then judged as a whole."""
 
 from collections import Counter
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Callable
+from typing import NamedTuple
 
 from ..core.history import History
-from ..core.workspace import Session
+from ..core.scope import Relation, Scope, Use
+from ..results import ConsolidationCounts
 from ..settings.consolidation import Consolidation
 from ..text.display import counted
-from . import graph
-from .filter import note_unused
+from . import contexts, graph, scan
+from .account import kinds_of, largest_subtrees
 from .ledger import Coverage, Ledger
 
 
-def observe(
-    ledger: Ledger, recorded: History, history: History, session: Session, settings: Consolidation
-) -> Coverage:
-    """Add one input to the ledger. The session is the filtered history's, and keeps the working tables."""
+class Method(NamedTuple):
+    observe: Callable[[Ledger, History, Consolidation, Coverage], Scope]
+    verdicts: str
+    """The model that says which facts are written."""
+    explanations: str
+    """The model that says what became of a window."""
+    names_objects: bool
+    """Whether a later script can find an object of an earlier one."""
+
+
+def method_of(settings: Consolidation) -> Method:
+    if settings.mode == "scan":
+        return Method(scan.observe, "scan_verdicts", "scan_explanations", names_objects=False)
+    observe = contexts.observe if settings.by else graph.observe
+    return Method(observe, "graph_verdicts", "graph_explanations", names_objects=True)
+
+
+def observe(ledger: Ledger, recorded: History, history: History, settings: Consolidation) -> Scope:
+    """Add one input to the ledger, as recorded and as filtered. The scope holds the work, for `explained`."""
     coverage = ledger.meet(recorded, history)
-    note_gaps(history, since=coverage.covered)
-    session.execute(f"create view node_paths as from {history.scope['node_paths'].address}")
-    if settings.mode == "graph":
-        if settings.key:
-            note_unused(history, {key: {key} for key in settings.key})
-        graph.observe(history, session, settings, coverage, ledger.namespace)
-    else:
-        _scan(ledger, history, session, settings, coverage)
-    session.run("ledger/add_evidence", **asdict(coverage))
-    return coverage
-
-
-def _scan(
-    ledger: Ledger, history: History, session: Session, settings: Consolidation, coverage: Coverage
-) -> None:
-    history.workspace.step("Scanning")
-    phase = coverage.covered - coverage.unscanned
-    session.run(
-        "scan/take", **asdict(coverage), phase=phase, interval=settings.interval, threshold=settings.threshold
-    )
-    unscanned = (history.episodes - phase) % settings.interval
-    ledger.set_unscanned(coverage.run, unscanned)
-    since = (
-        "came after the last scan"
-        if history.episodes - phase > unscanned
-        else "made too short a run for a scan"
-    )
-    history.workspace.note(
-        "unscanned_episodes",
-        unscanned,
-        f"{counted(unscanned, 'episode')} {since} (--interval {settings.interval}).",
-    )
-
-
-def note_gaps(history: History, since: int = 0) -> None:
-    if history.gaps and since < history.episodes:
+    if history.gaps and coverage.covered < history.episodes:
         history.workspace.note(
             "missing_episodes",
             history.gaps,
             f"{history.origin.name} has gaps: it lacks {counted(history.gaps, 'episode')}. "
             "Windows run on across them, and count only the episodes that exist.",
         )
+    return method_of(settings).observe(ledger, history, settings, coverage)
 
 
-def judge(ledger: Ledger, settings: Consolidation) -> dict[str, Any]:
-    """Give each fact its state, and return the counts."""
-    with ledger.workspace.session() as session:
-        rules = {"min_runs": settings.min_runs, "architecture": settings.architecture}
-        session.run(f"{settings.mode}/judge", **rules, at=settings.at is not None)
-        counts: Counter[str] = Counter()
-        skipped: Counter[str] = Counter()
-        for state, reason, change, facts in session.rows("ledger/states"):
-            counts.update({state: facts, change: facts})
-            if state == "skipped":
-                skipped[reason] += facts
-        objects = session.value("ledger/count_objects")
+def judge(ledger: Ledger, settings: Consolidation) -> ConsolidationCounts:
+    """Give each fact its state, in `ledger.judged`, and return the counts."""
+    ledger.workspace.step("Choosing what to write")
+    verdicts = ledger.scope.given(
+        "verdicts",
+        verdicts=Use(method_of(settings).verdicts),
+        min_runs=settings.min_runs,
+        architecture=settings.architecture,
+        unchanging=settings.unchanging,
+    )
+    judged = ledger.judged = ledger.scope.given("judged", ledger=verdicts["ledger"])
+    counts: Counter[str] = Counter()
+    skipped: Counter[str] = Counter()
+    for state, reason, change, facts in judged["facts_by_state"].rows():
+        counts.update({state: facts, change: facts})
+        if state == "skipped":
+            skipped[reason] += facts
     for reason in ("empty string", "no spelling in Soar"):
         message = f"Skipped {counted(skipped[reason], 'fact')} ({reason}); see the ledger."
         ledger.workspace.note(f"skipped_{reason.split()[0]}_{reason.split()[1]}", skipped[reason], message)
@@ -82,16 +69,26 @@ def judge(ledger: Ledger, settings: Consolidation) -> dict[str, Any]:
     ledger.workspace.note("too_few_runs", int(runs < settings.min_runs), message)
     return {
         "mode": settings.mode,
-        "objects": objects,
+        "objects": judged["written_objects"].count(),
         "facts": counts["written"],
         "added": counts["add"],
         "removed": counts["remove"],
         "superseded": counts["superseded"],
         "retracted": counts["retracted"],
         "skipped": dict(skipped),
+        "kinds": kinds_of(ledger),
+        "subtrees": largest_subtrees(ledger),
     }
 
 
-def explain(session: Session, settings: Consolidation, coverage: Coverage) -> None:
-    """Make `explained`: what became of each window in `selected`, in the session that observed them."""
-    session.run(f"windows/explain_{settings.mode}", threshold=settings.threshold, family=coverage.family)
+def explained(ledger: Ledger, observed: Scope, windows: Relation, settings: Consolidation) -> Scope:
+    """A scope with `explanations`: what a judged ledger made of some windows of the input that was observed."""
+    return observed.given(
+        "explained",
+        chosen_windows=windows,
+        owners=Use("sightings"),
+        explanations=Use(method_of(settings).explanations),
+        ledger=ledger.judged["ledger"],
+        written_objects=ledger.judged["written_objects"],
+        by_context=bool(settings.by),
+    )

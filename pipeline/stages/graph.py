@@ -1,57 +1,78 @@
-"""Graph mode: objects, the links between them, and what lasted. docs/consolidation.md has the rules."""
-
-from dataclasses import asdict
+"""Graph mode: objects, as they were last seen, and what lasted of them. docs/consolidation.md has the rules."""
 
 from ..core.history import History
-from ..core.scope import Relation
-from ..core.workspace import Session
+from ..core.scope import Scope, Use
 from ..settings.consolidation import Consolidation
-from .ledger import Coverage
-from .reach import reach as walk
+from .identity import Identifier, homes_of
+from .ledger import Coverage, Ledger
 
 
-def reach(history: History, session: Session, into: str) -> None:
-    """Walk the tables `arcs` and `seeds` that a script has made."""
-    (schema,) = session.execute("select current_schema()").fetchall()[0]
-
-    def made(name: str) -> Relation:
-        query = f"select * rename (key as subject) from {schema}.{name}"
-        return history.scope.outside(name, lambda duck: duck.sql(query))
-
-    found = walk(history.scope, made("arcs"), made("seeds"))
-    session.execute(f"create temp table {into} as select subject as key, lo, hi from {found.address}")
-    session.execute("drop table arcs; drop table seeds")
+def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Scope:
+    """Add an input to the ledger. The scope that is returned has its sightings and its followed objects."""
+    followed = follow(ledger, history, settings, coverage, everything=settings.min_support is not None)
+    observed = followed.given("verdicts", parties=Use("fact_parties"))["judged_facts"]
+    facts = followed.given("accumulated", observed_facts=observed)["accumulated_facts"]
+    objects = followed.given("relations", facts=facts, parties=Use("relation_parties"))["judged_objects"]
+    ledger.replace(objects, facts)
+    return followed
 
 
-def observe(
-    history: History, session: Session, settings: Consolidation, coverage: Coverage, namespace: str
-) -> None:
-    """Make the view `observed`, and add the run's objects to the ledger."""
-    at = None if settings.at is None else history.position_of(settings.at)
-    history.workspace.step("Finding object lifetimes")
-    session.run("graph/recall", **asdict(coverage))
-    session.run("graph/links", keys=list(settings.key))
-    reach(history, session, into="presence")
-    session.run("graph/breaks")
-    reach(history, session, into="continuing")
-    session.run("graph/lifetimes")
+def follow(
+    ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage, *, everything: bool
+) -> Scope:
+    """A scope with the models of `sql/facts/`, for the objects that lasted, or for `everything`."""
+    space = history.workspace
+    at = history.episodes if settings.at is None else history.position_of(settings.at)
+    space.step("Telling objects apart")
+    salt = f"{coverage.run} {coverage.last_covered}"
+    identifier = Identifier(homes_of(history.scope), salt, architecture=settings.architecture)
+    if ledger.lacks_identities:
+        _give_identities(ledger, identifier, settings)
+    identified, ledger.keys = identifier.identified(ledger.keys, settings.key)
+    unmatched = identifier.unmatched
+    message = f"{history.origin.name} has no attribute to match {', '.join(map(repr, unmatched))}."
+    space.note("unmatched_names", len(unmatched), message)
 
-    history.workspace.step("Joining objects that return")
-    session.run("graph/clues")
-    while session.value("graph/kin") and (
-        session.value("graph/returns") or session.value("graph/interleaved")
-    ):
-        while session.value("graph/shorten_chains"):
-            pass
-        session.run("graph/join")
+    space.step("Finding what lasted")
+    sightings = identified["sightings"]
     if settings.smem:
-        session.run("graph/ltis")
-        session.run("graph/join")
+        sightings = identified.given("marks", unmarked=sightings, **ledger.tables)["marked_sightings"]
+    return identified.given(
+        "followed",
+        **ledger.tables,
+        sightings=sightings,
+        owners=Use("followed_sightings"),
+        chosen_windows=Use("followed_windows"),
+        targets=sightings,
+        examined=Use("keyless_objects"),
+        asked=Use("all_features"),
+        at=at,
+        everything=everything,
+        threshold=settings.threshold,
+        max_gap=settings.max_gap,
+        min_support=settings.min_support,
+        namespace=ledger.namespace,
+        salt=salt,
+        run=coverage.run,
+        family=coverage.family,
+        covered=coverage.covered,
+        # An episode that the user names overrules what the ledger saw after it.
+        trusted=coverage.trusted if settings.at is None else 0,
+    )
 
-    history.workspace.step("Finding what lasted")
-    evidence = {name: getattr(settings, name) for name in ("threshold", "max_gap", "min_support")}
-    session.run("graph/facts", **evidence, **asdict(coverage), at=at, smem=settings.smem is not None)
-    session.run("graph/crowds")
-    session.run("graph/vocabulary")
-    session.run("graph/names", namespace=namespace)
-    session.run("graph/remember", run=coverage.run)
+
+def _give_identities(ledger: Ledger, identifier: Identifier, settings: Consolidation) -> None:
+    """A ledger of version 1 has no keys. It takes the input's, and its own facts show those of any other kind."""
+    keys = identifier.identified({}, settings.key).keys
+    rows = ledger.scope.given("first_ledger")
+    episode = rows.given(
+        "episode",
+        spans=rows["ledger_span"],
+        symbols=rows["ledger_symbols"],
+        wmes=rows["ledger_wmes"],
+        intervals=rows["ledger_intervals"],
+    )
+    own = Identifier(homes_of(episode), "ledger", architecture=settings.architecture)
+    identified, ledger.keys = own.identified(keys, settings.key)
+    objects = identified.given("first_ledger", ledger_nodes=rows["ledger_nodes"])["upgraded_objects"]
+    ledger.replace(objects, ledger.tables["known_facts"])

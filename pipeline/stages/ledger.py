@@ -7,19 +7,21 @@ from pathlib import Path
 import duckdb
 
 from ..core import seal
-from ..core.history import History
+from ..core.history import History, Origin
 from ..core.receipts import listed_hashes, sha256
+from ..core.scope import Relation, Scope
 from ..core.snapshots import unpacked
-from ..core.store import literal_path, view_parquet
-from ..core.workspace import Session, Workspace
+from ..core.store import literal_path, parquet
+from ..core.workspace import Workspace
 from ..errors import InputError
 from ..settings.consolidation import Consolidation
+from .identity import Key, Keys
 from .naming import Naming
 
 FORMAT = "epmill-ledger"
 VERSION = 2
 
-_BATCH = 100_000
+SMEM_TABLES = ("smem_symbols", "smem_names", "smem_wmes")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +38,8 @@ class Run:
     fingerprints: list[str]
     """Of the last episode, before and after the filters."""
     unscanned: int = 0
+    unbroken: int | None = None
+    """How many of the last episodes follow each other as they were recorded. New numbers would hide a break."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,33 +52,52 @@ class Coverage:
     """The last episode that the ledger has seen."""
     covered: int = 0
     """Its position."""
-    lost: int = 0
-    """The same, if the input lacks some episodes that the ledger saw."""
+    trusted: int = 0
+    """The position from which the input has every episode that the ledger saw."""
     unscanned: int = 0
 
 
 class Ledger:
-    """The ledger's header. Its rows are the tables of `sql/ledger/tables.sql`, in the main schema."""
+    """The ledger's header, and its rows as `known_objects` and `known_facts`. Each input replaces those."""
 
-    def __init__(self, workspace: Workspace, settings: Consolidation) -> None:
-        self.workspace = workspace
+    judged: Scope
+    """Has `ledger`, the facts with their states, once they have been judged."""
+
+    def __init__(self, workspace: Workspace, settings: Consolidation, naming: Naming) -> None:
+        self.workspace, self.naming = workspace, naming
         self.mode = settings.mode
         self.namespace = settings.namespace or "epmill"
         self.runs: list[Run] = []
-        self.naming = Naming(workspace=workspace)
-        self._file = settings.ledger
-        with workspace.session() as session:
-            session.run("ledger/tables")
-            if settings.ledger:
-                self._open(session, settings.ledger, settings)
-            if self.mode == "graph":
-                session.run("ledger/add_top", namespace=self.namespace)
+        self.keys: Keys = {}
+        self.lacks_identities = False
+        self.smem = {name: workspace.scope.new(name) for name in SMEM_TABLES}
+        """For a reader to fill before the first input."""
+        self._file, self._by = settings.ledger, settings.by
+        self._rows = {name: workspace.scope.new(name) for name in ("known_objects", "known_facts")}
+        if settings.ledger:
+            self._open(settings.ledger, settings)
+        else:
+            naming.recall({})
+        self._smem = workspace.scope.given("smem", **self.smem, earlier_numbers=naming.numbers)
         # Two inputs of one job are two runs, however alike.
         self._unmet = list(range(1, len(self.runs) + 1))
+        self._met = 0
+
+    @property
+    def tables(self) -> dict[str, Relation]:
+        return {**self._rows, **{name: self._smem[name] for name in ("smem_ltis", "smem_facts")}}
+
+    @property
+    def scope(self) -> Scope:
+        return self.workspace.scope.given("known", **self.tables)
 
     @property
     def run_names(self) -> list[str]:
         return [run.name for run in self.runs]
+
+    def replace(self, objects: Relation, facts: Relation) -> None:
+        self._rows = {"known_objects": objects, "known_facts": facts}
+        self.lacks_identities = False
 
     def meet(self, recorded: History, history: History) -> Coverage:
         """Enter an input, given before and after the filters, as a new run or as more of a known one."""
@@ -85,18 +108,7 @@ class Ledger:
             coverage, episodes = Coverage(run=number, family=number), 0
         else:
             self._unmet.remove(number)
-            seen = self.runs[number - 1]
-            with history.session() as session:
-                covered = session.value("ledger/coverage", episode=seen.last_episode)
-            coverage = Coverage(
-                run=number,
-                family=seen.family,
-                last_covered=seen.last_episode,
-                covered=covered,
-                lost=covered if covered < seen.episodes else 0,
-                unscanned=seen.unscanned,
-            )
-            episodes = seen.episodes
+            coverage, episodes = self._coverage(number, history), self.runs[number - 1].episodes
         if history.last_episode > coverage.last_covered:
             entry = Run(
                 name=history.origin.name,
@@ -108,28 +120,57 @@ class Ledger:
                 fingerprints=sorted(
                     {each.fingerprint(each.last_episode) or "" for each in {recorded, history}}
                 ),
+                unbroken=history.episodes - max(coverage.trusted, 1) + 1,
             )
             self.runs[number - 1 : number] = [entry]
+        self._met = number
         return coverage
 
     def set_unscanned(self, number: int, episodes: int) -> None:
         self.runs[number - 1] = replace(self.runs[number - 1], unscanned=episodes)
 
-    def follow_renumbering(self, number: int, kept: History, numbering: str) -> None:
-        """Cover a run under its new numbers too. `kept` is the history that was renumbered."""
-        self.runs.append(replace(self.runs[number - 1], numbering=numbering, last_episode=kept.episodes))
-        with kept.session() as session:
-            session.run("ledger/renumber", run=number, renumbered=len(self.runs))
+    def follow_renumbering(self, kept: History, numbering: str) -> None:
+        """Cover the latest input under its new numbers too. `kept` is the history that was renumbered."""
+        seen = self.runs[self._met - 1]
+        _, unbroken_from = _covered(kept, kept.last_episode)
+        unbroken = min(kept.episodes - unbroken_from + 1, seen.unbroken or 1)
+        self.runs.append(replace(seen, numbering=numbering, last_episode=kept.episodes, unbroken=unbroken))
+        moved = kept.scope.given("renumbered", **self._rows, run=self._met, renumbered=len(self.runs))
+        self._rows["known_objects"] = moved["renumbered_objects"]
 
     def save(self, file: Path) -> None:
-        header = {"format": FORMAT, "version": VERSION, "mode": self.mode, "namespace": self.namespace}
-        runs = [asdict(run) for run in self.runs]
-        text = json.dumps({**header, "runs": runs, "naming": self.naming.to_keep(), **seal.BLANK})
-        with self.workspace.session() as session:
-            for first in range(1, session.value("ledger/number") + 1, _BATCH):
-                session.run("ledger/gather_clues", first=first, last=first + _BATCH - 1)
-            session.run("ledger/save", file=str(file), header=text, run_names=self.run_names)
+        header = {
+            "format": FORMAT,
+            "version": VERSION,
+            "mode": self.mode,
+            "namespace": self.namespace,
+            "by": self._by,
+            "runs": [asdict(run) for run in self.runs],
+            "keys": [asdict(key) for _, key in sorted(self.keys.items())],
+            "naming": self.naming.to_keep(),
+            **seal.BLANK,
+        }
+        rows = self.scope.given("saved", ledger=self.judged["ledger"], run_names=self.run_names)[
+            "saved_ledger"
+        ]
+        rows.write(
+            file, "format parquet, compression zstd, kv_metadata {epmill: $header}", header=json.dumps(header)
+        )
         seal.seal(file)
+
+    def _coverage(self, number: int, history: History) -> Coverage:
+        seen = self.runs[number - 1]
+        covered, unbroken_from = _covered(history, seen.last_episode)
+        # A ledger of version 1 does not say, so after a renumbering only its last episode is sure.
+        unbroken = seen.unbroken or (covered if seen.numbering == Origin.numbering else 1)
+        return Coverage(
+            run=number,
+            family=seen.family,
+            last_covered=seen.last_episode,
+            covered=covered,
+            trusted=max(unbroken_from, covered - unbroken + 1) if covered < seen.episodes else 0,
+            unscanned=seen.unscanned,
+        )
 
     def _recognise(self, recorded: History) -> int | None:
         origin = recorded.origin
@@ -152,14 +193,15 @@ class Ledger:
             self.workspace.note("new_runs", 1, message)
         return None
 
-    def _open(self, session: Session, file: Path, settings: Consolidation) -> None:
+    def _open(self, file: Path, settings: Consolidation) -> None:
         remedy = "Give the ledger.parquet of an earlier run."
         if not file.is_file():
             raise InputError(f"{file}: no such file. {remedy}")
         plain = unpacked(self.workspace, file)
         sealed = _require_unchanged(file, plain)
         try:
-            header = json.loads(session.value("ledger/header", file=literal_path(plain)))
+            scope = self.workspace.scope
+            header = json.loads(scope.given("header", file=literal_path(plain))["ledger_header"].value())
             if not sealed and header["version"] != 1:
                 raise ValueError("only version 1 has no seal")
             if header["version"] > VERSION:
@@ -170,8 +212,12 @@ class Ledger:
             self.runs = [Run(**run) for run in header["runs"]]
             self.naming.recall(header.get("naming", {}))
             mode, namespace = header["mode"], header["namespace"]
-            view_parquet(session, plain, "stored_ledger")
-            numbered = session.value("ledger/open")
+            self.keys = {each["kind"]: Key(**each) for each in header.get("keys", ())}
+            stored = scope.given("stored", ledger_file=parquet(scope, "ledger_file", plain), **self._rows)
+            version = "first_ledger" if header["version"] == 1 else "stored"
+            self._rows["known_objects"].append(stored[f"{version}_objects"])
+            self._rows["known_facts"].append(stored[f"{version}_facts"])
+            self.lacks_identities = header["version"] == 1
         except (duckdb.Error, LookupError, TypeError, ValueError) as error:
             raise InputError(f"{file}: not a ledger, or a damaged one. {remedy}") from error
         for name, given, kept in (
@@ -180,9 +226,18 @@ class Ledger:
         ):
             if given not in (None, kept):
                 raise InputError(f"{file} was written with --{name} {kept}. Use that, or no ledger.")
-        if numbered and not settings.smem:
+        if header.get("by"):
+            raise InputError(
+                f"{file} was written with --by, which takes one run by itself. Leave out --ledger."
+            )
+        if stored["numbered_objects"].count() and not settings.smem:
             raise InputError(f"{file} refers to numbered LTIs of an smem database. Give that with --smem.")
         self.namespace = namespace
+
+
+def _covered(history: History, episode: int) -> tuple[int, int]:
+    covered, unbroken_from = history.scope.given("coverage", episode=episode)["covered_positions"].rows()[0]
+    return covered, unbroken_from
 
 
 def _require_unchanged(file: Path, plain: Path) -> bool:

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import Any, Literal
 
 from ..core.history import History
+from ..core.scope import Relation, Scope
 from ..core.workspace import Workspace
 from ..errors import InputError
 from ..settings.consolidation import Consolidation
@@ -19,9 +20,13 @@ TOP_NUMBER = 1_000_000_000
 
 @dataclass(kw_only=True)
 class Naming:
-    """What a ledger and its inputs say about names. The table `lti_numbers` holds the numbers that were given."""
+    """What a ledger and its inputs say about names."""
 
     workspace: Workspace
+    names_objects: bool
+    """Whether the method of consolidation has objects that a later script can find."""
+    numbers: Relation = field(init=False)
+    """The numbers that stand for aliases: those of earlier scripts, and after `choose` this one's too."""
     form: Form = "aliases"
     """That of this job's script, once `choose` has been called."""
     earlier: Form | None = None
@@ -35,27 +40,25 @@ class Naming:
     engine_has_aliases: bool = True
 
     def recall(self, kept: dict[str, Any]) -> None:
-        """Take up what `to_keep` gave on an earlier night."""
+        """Take up what `to_keep` gave on an earlier night, if any."""
         self.earlier, self.highest_mark = kept.get("form"), kept.get("highest_mark", 0)
-        with self.workspace.session() as session:
-            session.run("naming/recall", numbers=json.dumps(kept.get("numbers", {})))
+        earlier = self.workspace.scope.given("naming", numbers=json.dumps(kept.get("numbers", {})))
+        self.numbers = earlier["earlier_numbers"]
 
     def to_keep(self) -> dict[str, Any]:
-        with self.workspace.session() as session:
-            numbers = json.loads(session.value("naming/given"))
-        return {"form": self.form, "highest_mark": self.highest_mark, "numbers": numbers}
+        numbers = self.workspace.scope.given("naming", lti_numbers=self.numbers)["numbers_as_json"].value()
+        return {"form": self.form, "highest_mark": self.highest_mark, "numbers": json.loads(numbers)}
 
     def meet(self, recorded: History) -> None:
         """Take in the marks of an input, as it was recorded."""
         self.engine_has_aliases = recorded.origin.engine == "soar"
-        with recorded.session() as session:
-            marks = session.record("naming/marks", top=TOP_NUMBER)
+        marks = recorded.scope.given("naming", top=TOP_NUMBER)["recorded_marks"].record()
         self.marked_letters.update(marks["letters"])
         if recorded.origin.layout == "soar":
             self.highest_mark = max(self.highest_mark, marks["highest"])
             self.lowest_high_mark = min(self.lowest_high_mark, marks["lowest_high"])
 
-    def choose(self, settings: Consolidation) -> None:
+    def choose(self, ledger: Scope, settings: Consolidation) -> None:
         """Settle the form, once the ledger holds all its objects."""
         self.form = self.form_for(settings)
         message = (
@@ -63,8 +66,10 @@ class Naming:
         )
         self.workspace.note("no_free_letter", int(self.form == "variables" and not self.letter), message)
         if self.form == "numbers":
-            with self.workspace.session() as session:
-                strangers = session.value("naming/give", top=TOP_NUMBER, below=self.lowest_high_mark)
+            numbering = ledger.given(
+                "naming", earlier_numbers=self.numbers, top=TOP_NUMBER, below=self.lowest_high_mark
+            )
+            self.numbers, strangers = numbering["given_numbers"], numbering["top_number_in_smem"].count()
             message = (
                 f"{settings.smem} holds LTIs that an earlier script numbered, and this one will repeat them. "
                 "Give that script's ledger with --ledger."
@@ -77,12 +82,12 @@ class Naming:
             return settings.dialect == "portable"
         if not self.smem_has_aliases:
             return True
-        if self.earlier and settings.mode == "graph":
+        if self.earlier and self.names_objects:
             return self.earlier != "aliases"
         return not self.engine_has_aliases and not settings.smem
 
     def form_for(self, settings: Consolidation) -> Form:
-        if settings.mode == "scan":
+        if not self.names_objects:
             return "variables"
         if not self.is_portable(settings):
             if not self.smem_has_aliases:

@@ -25,3 +25,8 @@ def counted(count: int, noun: str) -> str:
 
 def size(count: float) -> str:
     return decimal(round(count))
+
+
+def path_of(steps: str) -> str:
+    """A path like .a.b as a filter reads it. One of one step keeps its dot, which tells it from a bare name."""
+    return steps[1:] if steps.startswith(".") and "." in steps[1:] else steps

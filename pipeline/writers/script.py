@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from ..core.scope import Scope
 from ..settings.consolidation import Consolidation
+from ..stages.account import kinds_of
 from ..stages.ledger import Ledger
 from ..stages.naming import Naming
+from ..text.display import counted, path_of
 from ..text.encoding import restore_bytes
 
 CHANGE, COMPLETE = "consolidated.soar", "complete.soar"
@@ -16,25 +19,34 @@ def write_script(ledger: Ledger, file: Path, settings: Consolidation, *, complet
     space.step("Writing the script")
     variables = naming.form == "variables"
     portable = variables and naming.is_portable(settings)
-    if variables and settings.mode == "graph" and settings.ledger and not complete:
+    if variables and naming.names_objects and settings.ledger and not complete:
         complete = True
         message = (
             "A script of variables cannot name the LTIs of an earlier one, so this is whole, and not the change. "
             "Load it into an smem that lacks the earlier scripts."
         )
         space.note("whole_script", 1, message)
-    with space.session() as session:
-        session.run(
-            "export/script",
-            file=str(file),
-            heading="\n".join(_heading(naming, settings, complete=complete)),
-            preamble="\n".join(_preamble(naming, portable=portable)) or None,
-            complete=complete,
-            portable=portable,
-            variables=variables,
-            letter=naming.letter or "o",
-            run_names=ledger.run_names,
-        )
+    facts = ledger.judged.given(
+        "script",
+        complete=complete,
+        variables=variables,
+        letter=naming.letter or "o",
+        lti_numbers=naming.numbers,
+    )
+    titles = _titles(facts)
+    script = facts.given(
+        "lines",
+        heading="\n".join(_heading(naming, settings, complete=complete)),
+        contents=[
+            *_keys(ledger),
+            *(["", "Contents", *(f"  {title}" for title in titles), ""] if titles else []),
+        ],
+        titles=titles,
+        preamble="\n".join(_preamble(naming, portable=portable)) or None,
+        portable=portable,
+        run_names=ledger.run_names,
+    )
+    script["script"].write(file, "format csv, header false, quote '', escape '', compression none")
     restore_bytes(file)
 
 
@@ -49,8 +61,9 @@ def avoid_marks(naming: Naming) -> list[str]:
 
 
 def _heading(naming: Naming, settings: Consolidation, *, complete: bool) -> list[str]:
+    flags = f"--mode {settings.mode} --threshold {settings.threshold}" + " --unchanging" * settings.unchanging
     lines = [
-        f"# Semantic memory from epmill, --mode {settings.mode} --threshold {settings.threshold}.",
+        f"# Semantic memory from epmill, {flags}.",
         "# These facts were present for long, which does not make them true. Read them before an agent does.",
     ]
     if naming.form == "variables":
@@ -58,6 +71,33 @@ def _heading(naming: Naming, settings: Consolidation, *, complete: bool) -> list
     if settings.ledger and not complete:
         lines.append("# This is the change since the ledger, for an smem that has the earlier scripts.")
     return lines
+
+
+def _keys(ledger: Ledger) -> list[str]:
+    lines = []
+    for kind in kinds_of(ledger):
+        if kind["objects"]:
+            how = f"by {' + '.join(kind['key'])}" if kind["key"] else "with NO KEY, so none is known again"
+            apart = (
+                f", {kind['kept_apart']:,} of them kept apart" if kind["key"] and kind["kept_apart"] else ""
+            )
+            lines += [
+                f"  {kind['path']}: {counted(kind['objects'], 'object')} {how}{apart}",
+                f"    {kind['evidence']}",
+            ]
+    return (
+        ["", "How objects were told apart. Any other kind has one object for each parent.", *lines]
+        if lines
+        else []
+    )
+
+
+def _titles(facts: Scope) -> list[str]:
+    def title(section: int, kind: str, steps: str, objects: int, count: int) -> str:
+        name = "the contexts" if kind == "context" else path_of(steps) or "the top state"
+        return f"Section {section}, {name}: {counted(objects, 'object')}, {counted(count, 'fact')}"
+
+    return [title(*row) for row in facts["script_sections"].rows()]
 
 
 def _preamble(naming: Naming, *, portable: bool) -> list[str]:

@@ -1,0 +1,26 @@
+-- One row per stay but the top state's, with its home: the last link of the cheapest way to it, and of several, the one
+-- from the fullest slot. Its `kind` is that link's attribute, after that of the parent's home. It `moves` if it is
+-- ever there without that link.
+-- kind: table
+
+with cheapest as (
+    select home_candidates.*, step, spelling
+    from home_candidates
+    inner join home_distances as parents on home_candidates.parent = parents.stay
+    inner join home_distances as children on home_candidates.child = children.stay
+    inner join attributes using (attribute)
+    where parents.distance + cost = children.distance
+),
+
+chosen as materialized (
+    select * from cheapest
+    qualify row_number() over (partition by child order by slot_episodes desc, spelling asc, parent asc) = 1
+)
+
+select
+    own.child as stay, low_of(own.child) as node, high_of(own.child) as lo, own.child_until as hi,
+    own.parent, own.attribute, own.step, own.linked_from, own.linked_until, own.in_set,
+    own.episodes <= own.child_until - high_of(own.child) as moves,
+    concat(parents.step, '.', own.step) as kind
+from chosen as own
+left join chosen as parents on own.parent = parents.child;
