@@ -50,5 +50,6 @@ def read(job: Job) -> None:
 
 def _commands(job: Job) -> Iterator[Set | Added]:
     if re.match(_CLAUSES, job.scanner.head):
-        return (Added(*episode, job.scanner.place()) for episode in clauses.episodes(job.scanner))
+        episodes = clauses.episodes(job.scanner, repeats=clauses.Repeats())
+        return (Added(*episode, job.scanner.place()) for episode in episodes)
     return iter(Commands(job.scanner, job.folder, adds=True))

@@ -3,8 +3,10 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 
 from ..text.graphs import Graph, Numbers
+from .following import Change, DoubtError, Links, links_into
 from .recorder import Nodes, Recorder, Wme
 
 # How far a node's signature sees into a cycle.
@@ -80,6 +82,7 @@ class Snapshot:
             deep.update({node: refined(node) for node in cyclic})
         return deep
 
+    @cached_property
     def wmes(self) -> set[Wme]:
         nodes = self.nodes
         found: set[Wme] = {(nodes[n], *pair) for n, constants in self.constants.items() for pair in constants}
@@ -200,24 +203,52 @@ def number_nodes(new: Snapshot, old: Snapshot, nodes: Nodes) -> None:
 
 
 class Episodes:
-    """Records whole episodes, one after another."""
+    """Records whole episodes, one after another. A graph must not change once it is given."""
 
     def __init__(self, recorder: Recorder) -> None:
         self.dropped = 0
         self._recorder = recorder
-        self._previous = Snapshot([[]])
-        self._previous.nodes = {0: 0}
-        self._wmes: set[Wme] = set()
+        self._graph: Graph = [[]]
+        self._nodes = {0: 0}
+        self._in_use = {0}
+        self._snapshot: Snapshot | None = None
+        self._incoming: Links | None = None
+        """None if the previous episode held more than it recorded."""
 
     def store(self, numbers: Numbers, graph: Graph, unrecorded: frozenset[str] = frozenset()) -> None:
-        snapshot = Snapshot(graph, unrecorded)
-        number_nodes(snapshot, self._previous, self._recorder.nodes)
-        wmes = snapshot.wmes()
+        try:
+            old, new = self._follow(graph, unrecorded)
+        except DoubtError:
+            old, new = self._match(graph, unrecorded)
         # In order, so that which free node is taken next does not depend on Python's hashing.
-        for wme in sorted(self._wmes - wmes, key=repr):
+        for wme in sorted(old - new, key=repr):
             self._recorder.remove(wme)
-        for wme in wmes - self._wmes:
+        for wme in new - old:
             self._recorder.add(wme)
         self._recorder.store(*numbers)
-        self._previous, self._wmes = snapshot, wmes
+        self._graph = graph
+
+    def _follow(self, graph: Graph, unrecorded: frozenset[str]) -> tuple[set[Wme], set[Wme]]:
+        """The WMEs of what changed, before and after."""
+        if self._incoming is None:
+            raise DoubtError
+        change, nodes = Change(self._graph, graph, self._incoming, unrecorded), self._nodes
+        old = change.wmes(change.before, nodes)
+        freed = {node: nodes.pop(node) for node in change.before}
+        nodes.update({node: freed.pop(former) for node, former in change.pairs.items()})
+        for parent, attribute, node in change.newcomers(nodes):
+            nodes[node] = self._recorder.nodes.take(nodes[parent], attribute, self._in_use)
+            self._in_use.add(nodes[node])
+        self._in_use.difference_update(freed.values())
+        self._snapshot = None
+        return old, change.wmes(change.after, nodes)
+
+    def _match(self, graph: Graph, unrecorded: frozenset[str]) -> tuple[set[Wme], set[Wme]]:
+        """All WMEs, before and after."""
+        previous, snapshot = self._snapshot or Snapshot(self._graph), Snapshot(graph, unrecorded)
+        previous.nodes = self._nodes
+        number_nodes(snapshot, previous, self._recorder.nodes)
+        self._snapshot, self._nodes, self._in_use = snapshot, snapshot.nodes, {*snapshot.nodes.values()}
+        self._incoming = None if snapshot.dropped else links_into(graph)
         self.dropped += snapshot.dropped
+        return previous.wmes, snapshot.wmes

@@ -15,6 +15,9 @@ def is_identifier(word: str) -> bool:
     return "A" <= word[0] <= "Z" and word[1:].isdigit()
 
 
+_symbol_of = lru_cache(maxsize=2**12)(symbol_of)
+
+
 @lru_cache(maxsize=2**12)
 def _attribute_of(word: str, proposed: str) -> str:
     return "soperator*" if proposed else ROOT if is_identifier(word) else symbol_of(word)
@@ -34,6 +37,8 @@ class WorkingMemory:
         self._added: dict[Triple, None] = {}
         self._removed: list[Triple] = []
         self._nodes: dict[str, int] = {}
+        self._homes: dict[str, Triple] = {}
+        """A tree of links from the top state. The loss of any other link cuts nothing off."""
         self._in_use = {0}
         self._stored: dict[Triple, Wme] = {}
         self._aliases: Counter[Wme] = Counter()
@@ -76,6 +81,7 @@ class WorkingMemory:
             self._unstore(triple)
         for each in (self.slots, self._copies, self._incoming, self._added, self._removed, self._nodes):
             each.clear()
+        self._homes.clear()
         self._in_use = {0}
 
     def children(self, parent: str, attribute: str) -> list[str]:
@@ -93,9 +99,10 @@ class WorkingMemory:
         for triple in self._removed:
             if triple in stored and triple not in self._added:
                 self._unstore(triple)
-                if triple[2] in nodes:
+                if self._homes.get(triple[2]) == triple:
                     loose.append(triple[2])
-        self._detach(loose)
+        if loose:
+            self._detach(loose)
         pending = list(self._added)
         for triple in pending:
             if triple[0] in nodes and triple not in stored and triple[1] not in self._unrecorded:
@@ -108,13 +115,14 @@ class WorkingMemory:
         parent, attribute, word = self._nodes[triple[0]], _attribute_of(triple[1], triple[3]), triple[2]
         if word in self._nodes:
             wme: Wme = (parent, attribute, self._nodes[word])
-        elif is_identifier(word):
+        elif word in self._incoming:
             node = self._nodes[word] = self._recorder.nodes.take(parent, attribute, self._in_use)
             self._in_use.add(node)
+            self._homes.setdefault(word, triple)
             pending.extend(self.slots.get(word, ()))
             wme = (parent, attribute, node)
         else:
-            symbol = symbol_of(word)
+            symbol = _symbol_of(word)
             if symbol[0] == "f":
                 six = word[-7:-6] == "." and word[-6:].isdigit()
                 self.floats["other" if not six else "padded" if word[-1] == "0" else "six"] += 1
@@ -137,24 +145,34 @@ class WorkingMemory:
 
     def _detach(self, loose: list[str]) -> None:
         """Drop each of these identifiers that the top state no longer reaches, and what hung on it alone."""
+        unreached: set[str] = set()
         for name in loose:
             if name in self._nodes:
-                for lost in self._unreached(name):
+                for lost in self._rehome(name, unreached):
+                    unreached.add(lost)
                     if lost in self._nodes:
                         self._in_use.remove(self._nodes.pop(lost))
+                        del self._homes[lost]
                     for triple in self.slots.get(lost, ()):
                         if triple in self._stored:
                             self._unstore(triple)
-                            loose.append(triple[2])
+                            if self._homes.get(triple[2]) == triple:
+                                loose.append(triple[2])
 
-    def _unreached(self, name: str) -> list[str]:
-        """An identifier and all that lead to it, or nothing if the top state is among them."""
-        found, seen = [name], {name}
+    def _rehome(self, name: str, unreached: set[str]) -> list[str]:
+        """Hang an identifier on a path from the top state. With none, give it and all that lead to it."""
+        found = [name]
+        onward: dict[str, Triple | None] = {name: None}
         for each in found:
-            if each == self.top:
-                return []
-            for parent, attribute, _, _ in self._incoming.get(each, ()):
-                if parent not in seen and attribute not in self._unrecorded:
-                    seen.add(parent)
-                    found.append(parent)
+            for triple in self._incoming.get(each, ()):
+                parent = triple[0]
+                if parent in onward or parent in unreached or triple[1] in self._unrecorded:
+                    continue
+                onward[parent] = triple
+                found.append(parent)
+                if parent == self.top:
+                    while link := onward[parent]:
+                        parent = link[2]
+                        self._homes[parent] = link
+                    return []
         return found

@@ -70,6 +70,7 @@ class Commands:
         self, scanner: Scanner, folder: Path, *, adds: bool, depth: int = 0, shell: _Shell | None = None
     ) -> None:
         self._scanner = scanner
+        self._repeats = clauses.Repeats()
         self._shell = shell or _Shell([folder])
         self._folders, self._vocabulary = self._shell.folders, self._shell.vocabulary
         self._adds = adds
@@ -172,12 +173,14 @@ class Commands:
             raise place.error(f"this episode needs a Tcl substitution, and {_NOT_RUN}")
         text = _unquoted(word)
         if word == "{":
-            yield from (Added(*each, place) for each in clauses.episodes(self._scanner, opened=True))
+            episodes = clauses.episodes(self._scanner, opened=True, repeats=self._repeats)
+            yield from (Added(*each, place) for each in episodes)
         elif re.match(r"\s*[({#]", text):
-            yield from (Added(*each, place) for each in clauses.episodes(Scanner.within(text, place)))
+            episodes = clauses.episodes(Scanner.within(text, place), repeats=self._repeats)
+            yield from (Added(*each, place) for each in episodes)
         else:
             with self._named(self._path(text), place) as scanner:
-                yield from (Added(*each, place) for each in clauses.episodes(scanner))
+                yield from (Added(*each, place) for each in clauses.episodes(scanner, repeats=self._repeats))
 
     def _inside(self, scanner: Scanner, opening: Place) -> Iterator[Added]:
         """Pass over the inside of braces, but for the episodes that a rule spells out."""

@@ -65,6 +65,13 @@ class Scanner:
         """A scanner of the inside of a quoted string that starts at `place`."""
         return cls(place.name, io.StringIO(text, newline="\n"), place.line, place.column + 1)
 
+    @classmethod
+    def of_text(cls, text: str) -> "Scanner":
+        """A scanner of text that another has given, whose line endings must not be changed again."""
+        scanner = cls("", io.StringIO())
+        scanner._block = text
+        return scanner
+
     @property
     def head(self) -> str:
         """The first block, to tell the format by."""
@@ -78,6 +85,16 @@ class Scanner:
     def rewind(self, match: re.Match[str]) -> None:
         """Leave the latest match for the next pattern to read."""
         self._offset = match.start()
+
+    def ahead(self, closer: str) -> str | None:
+        """The text from here to the next `closer`, if that is near. It is left unread."""
+        end = self._block.find(closer, self._offset)
+        if end < 0 and len(self._block) - self._offset < MAX_LINE and self._refill(self._offset):
+            end = self._block.find(closer)
+        return None if end < 0 else self._block[self._offset : end]
+
+    def skip(self, count: int) -> None:
+        self._offset += count
 
     def matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches from here on. Between two of them, the caller may read on with another pattern.
