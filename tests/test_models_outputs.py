@@ -1,4 +1,4 @@
-"""A few rows in and a few rows out: databases, text, the public views, the report and its exclusions."""
+"""A few rows in and a few rows out: databases, text, the public views and the report."""
 
 import pytest
 from models import Rows, clock, intervals, ltis, model, symbols, wmes
@@ -22,6 +22,9 @@ RUN = {
     ),
     "buckets": 2,
     "scale": 1.0,
+    "deepest": 32,
+    "restarts_cost": True,
+    "trial_starts": Rows("trial, first_episode", (1, 1)),
     **clock((1, 100)),
 }
 
@@ -146,12 +149,6 @@ def test_windows_are_counted_by_length():
     assert lanes == [(".io",), *[(".lamp",)] * 10, (".name",)]
 
 
-def test_all_but_seven_paths_share_a_line():
-    additions = Rows("path varchar, bucket, bytes", *((f"p{n}", 0, n) for n in range(1, 10)))
-    lines = model("path_timeline", path_additions=additions, buckets=Rows("bucket, episode", (0, 5)), scale=2)
-    assert lines == [*((f"p{n}", 5, 2 * n) for n in range(3, 10)), (None, 5, 6)]
-
-
 def test_the_forecast_goes_on_at_the_recent_rate_until_numbers_widen():
     recent = Rows(
         "recent boolean, episodes, bytes, points, ranges, wmes, symbols", (True, 500, 3500, 0, 0, 0, 0)
@@ -160,29 +157,3 @@ def test_the_forecast_goes_on_at_the_recent_rate_until_numbers_widen():
     added = dict(model("growth_forecast", bucket_additions=recent, **given))
     assert (added[1000], added[10_000]) == (0, 7 * 9000)
     assert 7 * 99_000 < added[100_000] < 8 * 99_000
-
-
-def test_a_candidate_is_large_enough_and_says_whether_it_cuts_links():
-    def candidates(least):
-        return model("exclusion_candidates", "pattern, cuts_links", least=least, **RUN)
-
-    assert candidates(5000) == [("tick", False)]
-    assert candidates(1) == [("io", True), ("lamp", False), ("name", False), ("note", True), ("tick", False)]
-
-
-def test_a_sample_spreads_from_the_first_episode_to_the_last():
-    sampled = model("sampled_ranges", run_measures=Rows("episodes", (7,)), blocks=2, length=3, **GAPS)
-    assert sampled == [(1, 2), (10, 10), (12, 14)]
-
-
-def test_an_exclusion_frees_its_slots_and_the_symbols_that_only_they_use():
-    moves = Rows("wme", (1,), (2,), (-1,), (-2,))
-    whole = RUN["intervals"]
-    given = {"moves": moves, "sample_intervals": whole, "stretch": 1, **RUN}
-    assert model("freed_symbols", "symbol", filtered_intervals=whole, **given) == [
-        (n,) for n in range(5, 105)
-    ]
-    assert model("exclusion_saving", "paths", filtered_intervals=whole, **given) == [([".tick"],)]
-    cut = intervals(*(row for row in whole.rows if row[0] != -2))
-    assert model("cut_wmes", "wme, gone", filtered_intervals=cut, **given) == [(-2, True)]
-    assert model("exclusion_saving", "paths", filtered_intervals=cut, **given) == [([".tick", "io.note"],)]

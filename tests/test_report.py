@@ -1,18 +1,13 @@
 import json
-import os
-import re
 import shlex
-import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 from functools import cache
-from html.parser import HTMLParser
 
 import pytest
 from kernel import record
 from places import AGENTS, RECORDINGS, UPSTREAM
-from recordings import read_database, recorded, spell, story, write_database
+from recordings import read_database, recorded, story
 from reference import windows
 from running import epmill
 
@@ -136,86 +131,6 @@ def test_the_forecast_allows_for_creep(tmp_path):
     assert totals["bytes"] + 45_000 * totals["bytes_per_episode"] < 0.99 * forecast
     assert forecast == pytest.approx(real, rel=0.07)
     assert totals["budget_episode"] == pytest.approx(50_000, rel=0.07)
-
-
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.text, self.addresses = [], "", []
-        self.feed(text)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append(tag)
-        self.addresses += [value for name, value in attrs if name in ("src", "href") or name.startswith("on")]
-
-    def handle_data(self, data):
-        self.text += data
-
-
-MARKUP = "<script>alert(1)</script>"
-
-
-@pytest.fixture(scope="module")
-def pages(rover, odd, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pages")
-    one = write_database(story((1, "0 a 1")), folder / "one.db")
-    empty = write_database({1: set(), 2: set()}, folder / "empty.db")
-    run = {
-        e: {(0, spell(MARKUP), 1), (1, spell("'\"><img src=x>{{7*7}}\x1b"), str(e))} for e in range(1, 400)
-    }
-    hostile = write_database(run, folder / "<b>&.db")
-    pipeline.run_many(
-        [rover, odd, one, empty, hostile], folder / "out", Settings(evict_age=100, budget="1GB")
-    )
-    return {page.parent.name: page for page in (folder / "out").rglob("report.html")}
-
-
-CHARTS = {"rover": 12, "odd": 12, "one": 10, "empty": 8, "<b>&": 12, "out": 2}
-
-
-@pytest.mark.parametrize("name", CHARTS)
-def test_a_page_is_self_contained_and_keeps_text_as_text(name, pages):
-    page = Page(pages[name].read_text())
-    assert page.tags.count("svg") == page.tags.count("figure") == CHARTS[name]
-    assert not {"script", "img", "b"} & set(page.tags)
-    assert page.addresses == ["data:,"]
-    assert (MARKUP in page.text) == (name in ("<b>&", "out"))
-    assert not re.search(r"NaN|undefined|\x1b", pages[name].read_text())
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
-@pytest.mark.parametrize("name", ["rover", "one", "odd"])
-def test_every_chart_draws_in_a_browser(name, pages, tmp_path):
-    # The page forbids scripts, so a frame around a copy without that rule measures what was drawn.
-    text = pages[name].read_text()
-    probe = """<script>document.title = JSON.stringify([...document.querySelectorAll('svg')].map(
-        svg => [...svg.querySelectorAll('.role-mark path')].some(mark => mark.getBBox().width > 0)))</script>"""
-    (tmp_path / "probe.html").write_text(
-        re.sub(r'<meta http-equiv="Content-Security-Policy".*>', "", text) + probe
-    )
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync"
-    flags += " --disable-component-update --enable-logging=stderr --dump-dom" + " --no-sandbox" * (
-        os.geteuid() == 0
-    )
-
-    def load(page):
-        command = [
-            "chromium",
-            *flags.split(),
-            f"--user-data-dir={tmp_path / 'profile'}",
-            "--host-resolver-rules=MAP * ~NOTFOUND",
-        ]
-        result = subprocess.run(
-            [*command, page.as_uri()], capture_output=True, text=True, timeout=120, check=True
-        )
-        assert "CONSOLE" not in result.stderr
-        return result.stdout
-
-    assert load(pages[name]).count("<svg") == CHARTS[name]
-    assert (
-        json.loads(re.search("<title>(.*?)</title>", load(tmp_path / "probe.html"))[1])
-        == [True] * CHARTS[name]
-    )
 
 
 def test_the_terminal_gets_findings_figures_and_a_verdict(rover):

@@ -54,12 +54,18 @@ def _print_figures(found: "pipeline.Report") -> None:
     import polars as pl
 
     if found.runs.height > 1:
-        print_frame(
-            found.runs.select("run", "episodes", "bytes", pl.col("bytes_per_episode").round(1)), "table"
-        )
+        rates = pl.col("bytes_per_episode", "bytes_per_trial").round(1)
+        print_frame(found.runs.select("run", "episodes", "trials", "bytes", "fixed_bytes", rates), "table")
         return
     percent = (pl.col("share") * 100).round(1).alias("percent")
-    print_frame(found.paths.head(15).select("path", "kind", "bytes", percent, "intervals"), "table")
+    print_frame(
+        found.subtrees.head(12).select(pl.col("path").alias("subtree"), "bytes", percent, "paths"), "table"
+    )
+    say("")
+    print_frame(found.paths.head(8).select("path", "kind", "bytes", percent, "intervals"), "table")
+    if found.operators.height:
+        say("")
+        print_frame(found.operators.head(12).drop("run"), "table")
     for each in found.recommendations.iter_rows(named=True):
         others = each["also_removes"]
         also = f"; also removes {', '.join(others[:3])}{', ...' * (len(others) > 3)}" if others else ""

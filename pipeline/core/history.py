@@ -35,6 +35,8 @@ class Origin:
     """The database layout to give back."""
     older_soar: bool = False
     """Whether it was Soar 9.3.4 to 9.5 that wrote JSoar's layout."""
+    page_size: int = 8192
+    """Of the database that was read."""
     lineage: tuple[str, ...] = ()
     """The start of the hash of each recording that this one grew from, ending with its own."""
     numbering: str = "recorded"

@@ -17,6 +17,7 @@ from .workspace import Workspace
 FORMAT = "epmill-store"
 VERSION = 1
 TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
+_LATER_FIELDS = ("older_soar", "page_size")
 
 # Sorted numbers differ little from row to row, which version 2's delta encoding makes nearly free.
 _PARQUET = "format parquet, compression zstd, parquet_version v2"
@@ -35,9 +36,13 @@ def save(history: History, folder: Path, **extra: object) -> dict[str, int]:
 
 def write_manifest(folder: Path, origin: Origin, **content: object) -> None:
     """The manifest lists every file that the folder holds, so it is written last."""
-    write_listing(
-        folder / MANIFEST, {"format": FORMAT, "version": VERSION, "source": asdict(origin), **content}
-    )
+    # The first release refuses a source with a field that it does not know, so a later one is stated only if need be.
+    source = {
+        name: value
+        for name, value in asdict(origin).items()
+        if name not in _LATER_FIELDS or value != getattr(Origin, name)
+    }
+    write_listing(folder / MANIFEST, {"format": FORMAT, "version": VERSION, "source": source, **content})
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -124,7 +129,7 @@ def open_store(workspace: Workspace, folder: Path) -> History:
 
 def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:
     files = files_of(workspace, folder)
-    clock = Clock(workspace, files["stored_ranges"])
+    clock = Clock(workspace, files["stored_ranges"], files["stored_trial_starts"])
     tables = {name: files[f"stored_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
     return History(origin_of(manifest), clock, intervals=clock.clip(files["stored_intervals"]), **tables)
 

@@ -18,6 +18,7 @@ from ..stages.consolidate import method_of
 from ..stages.filter import filtered, note_unused
 from ..stages.ledger import Ledger
 from ..stages.naming import Naming
+from ..stages.trials import of_trials
 
 PathLike = str | os.PathLike[str]
 Summary = dict[str, Any]
@@ -31,8 +32,8 @@ def paths_of(sources: PathLike | Iterable[PathLike]) -> list[Path]:
 
 
 def load(space: Workspace, source: PathLike, settings: Settings) -> tuple[History, History]:
-    """An input as it was recorded, and as the filters leave it."""
-    recorded = read(space, Path(source), settings)
+    """An input as it was recorded, in the chosen trials, and as the filters leave it."""
+    recorded = of_trials(read(space, Path(source), settings), settings.trials)
     if patterns := settings.include + settings.exclude:
         note_unused(recorded, {text: Pattern.parse(text).names for text in patterns})
     return recorded, filtered(recorded, settings.include, settings.exclude)

@@ -1,20 +1,34 @@
 """The job that says what makes the memory grow."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from ..core.publish import publish
+from ..reports import figures
 from ..reports.findings import compare, findings
-from ..reports.growth import analyse, analyse_for_page
+from ..reports.growth import analyse, digest_of
+from ..reports.page import write_comparison, write_page
 from ..settings import DEFAULTS, Settings
 from .common import PathLike, opened, paths_of
-from .inputs import expand
+from .inputs import named_runs
+
+_SHAPES = {
+    "paths": figures.PathCost,
+    "timeline": figures.Moment,
+    "forecast": figures.Size,
+    "recommendations": figures.Recommendation,
+    "lengths": figures.LengthBand,
+    "thresholds": figures.Threshold,
+    "subtrees": figures.Subtree,
+    "trials": figures.Trial,
+    "operators": figures.Operator,
+    "operator_changes": figures.OperatorChange,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +43,10 @@ class Report:
     recommendations: pl.DataFrame
     lengths: pl.DataFrame
     thresholds: pl.DataFrame
+    subtrees: pl.DataFrame = field(default_factory=pl.DataFrame)
+    trials: pl.DataFrame = field(default_factory=pl.DataFrame)
+    operators: pl.DataFrame = field(default_factory=pl.DataFrame)
+    operator_changes: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     def to_dict(self) -> dict[str, Any]:
         tables = {each.name: getattr(self, each.name).to_dicts() for each in fields(self)[1:]}
@@ -43,36 +61,29 @@ def report(
     force: bool = False,
 ) -> Report:
     """Analyse one run or compare several, and write the HTML page if `output` is given."""
-    paths = expand(paths_of(sources))
-    alike = Counter(path.name for path in paths)
-    with publish(Path(output), force=force, inputs=paths) if output else nullcontext() as draft:
-        runs = []
-        for path in paths:
+    paths = named_runs(paths_of(sources))
+    with publish(Path(output), force=force, inputs=paths.values()) if output else nullcontext() as draft:
+        runs = {}
+        for name, path in paths.items():
             with opened(path, settings) as history:
-                name = (
-                    history.origin.name
-                    if len(paths) == 1
-                    else path.name
-                    if alike[path.name] == 1
-                    else str(path)
-                )
-                runs.append({**(analyse_for_page if draft else analyse)(history, settings), "name": name})
-        if draft:
-            # Altair is slow to import, and only a page needs it.
-            from ..reports import page
-
-            if len(runs) == 1:
-                page.write_page(runs[0], draft)
-            else:
-                page.write_comparison(runs, draft)
-    rows = {
-        each.name: [{"run": run["name"], **row} for run in runs for row in run[each.name]]
-        for each in fields(Report)[2:]
-    }
+                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings)
+        first, *others = runs.values()
+        digests = {name: digest_of(run) for name, run in runs.items()}
+        if draft and others:
+            write_comparison(digests, draft)
+        elif draft:
+            write_page(first, draft)
     return Report(
-        findings=tuple(findings(runs[0]) if len(runs) == 1 else compare(runs)),
-        runs=pl.DataFrame([{"run": run["name"], **run["totals"]} for run in runs], infer_schema_length=None),
+        findings=tuple(compare(digests) if others else findings(first)),
+        runs=_frame({name: [run["totals"]] for name, run in runs.items()}, figures.Totals),
         **{
-            name: pl.DataFrame(table or {"run": []}, infer_schema_length=None) for name, table in rows.items()
+            table: _frame({name: run[table] for name, run in runs.items()}, shape)  # type: ignore[literal-required]
+            for table, shape in _SHAPES.items()
         },
     )
+
+
+def _frame(rows: Mapping[str, Iterable[Mapping[str, object]]], shape: type) -> pl.DataFrame:
+    """The rows of every run. With none, the frame still has its columns."""
+    named = [{"run": name, **row} for name, of_run in rows.items() for row in of_run]
+    return pl.DataFrame(named, schema=["run", *shape.__annotations__], infer_schema_length=None)

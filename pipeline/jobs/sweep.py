@@ -16,6 +16,8 @@ from ..core.workspace import first_line, log
 from ..errors import EpmillError, OutputError, SettingsError
 from ..faults import with_plain_errors
 from ..interrupts import uninterrupted
+from ..reports.growth import completed
+from ..reports.page import write_comparison
 from ..settings import DEFAULTS, Settings
 from ..text.display import counted
 from .common import PathLike, Summary, paths_of
@@ -126,9 +128,7 @@ def _conclude(
     draft = work / "new"
     draft.mkdir()
     if settings.report and done:
-        from ..reports.page import write_comparison
-
-        write_comparison([{**run["growth"], "name": name} for name, run in done.items()], draft / REPORT)
+        write_comparison({name: completed(run["growth"]) for name, run in done.items()}, draft / REPORT)
     if settings.consolidate and settings.min_runs > 1 and done:
         summary["consolidation"] = consolidate(
             [run["path"] for run in done.values()], work / _SCRIPT, settings

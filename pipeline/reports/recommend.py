@@ -1,58 +1,81 @@
-"""Exclusions worth making, each with what it saves and what else it takes."""
+"""Exclusions worth making, each with what it saves and what else it takes. No filter is run to find out."""
 
 import re
 import shlex
-from functools import cache
-from typing import Any
 
 from ..core.history import History
-from ..core.scope import Scope
-from ..stages.evict import restricted
-from ..stages.filter import filtered, lay_out_moves
+from ..core.scope import Scope, Use
+from ..stages.reach import reach
+from .figures import Fragments, Recommendation
+
+DROP_FRAGMENTS = "--include '**'"
 
 # What an exclusion cuts off for part of the time is measured on this many episodes, and scaled.
 _SAMPLE = 20_000
-_SAMPLE_BLOCKS = 4
 _LEAST_SHARE = 0.01
 _LEAST_BYTES = 8192
+_ALIKE = 0.9
+_MOST = 8
 
 
-def recommend(history: History, costs: Scope, modelled: float) -> list[dict[str, Any]]:
-    """`costs` has the models of `sql/report/`, and `modelled` is the bytes of the whole run."""
-    least = max(modelled * _LEAST_SHARE, _LEAST_BYTES)
-    scope = costs.given("exclusions", least=least)
-    candidates = scope["exclusion_candidates"].rows()
-    sample = history
-    if candidates and history.episodes > _SAMPLE:
-        blocks = scope.given("sample", blocks=_SAMPLE_BLOCKS, length=_SAMPLE // _SAMPLE_BLOCKS)
-        sample = restricted(history, blocks["sampled_ranges"], "sample")
-    # Excluding constants cuts off nothing else, but for the fragments that any filter drops.
-    reachable = cache(lambda: filtered(sample, ["**"], []))
-    found = []
-    for path, pattern, name, cuts_links in candidates:
-        slots = scope.given("slots", symbols=scope["attribute_symbols"], wmes=scope["representative_wmes"])
-        rest = filtered(sample, [], [pattern]) if cuts_links else reachable()
-        excluding = scope.given(
-            "excluding",
-            moves=lay_out_moves(slots, [], [pattern])["moves"],
-            sample_intervals=(costs if sample is history else sample.scope)["intervals"],
-            filtered_intervals=rest.scope["intervals"],
-            stretch=history.episodes / sample.episodes,
+def try_exclusions(costs: Scope, file_bytes: int, fragments: Fragments | None) -> list[Recommendation]:
+    """What excluding each large subtree would save, most first. `costs` has the models of `sql/report/`."""
+    scope = _trying(costs, "exclusion_candidates", least=_least(costs), fragments=fragments is not None)
+    return [
+        Recommendation(
+            path=path,
+            exclude=pattern,
+            saved_bytes=saved,
+            share=saved / file_bytes,
+            also_removes=[each for each in removed if each != path],
+            agent_line=None if name is None else f"epmem --set exclusions {_soar_word(name)}",
+            flag=f"--exclude {shlex.quote(pattern)}",
         )
-        ((saved, removed),) = excluding["exclusion_saving"].rows()
-        if saved >= least:
-            found.append(
-                {
-                    "path": path,
-                    "exclude": pattern,
-                    "saved_bytes": round(saved),
-                    "share": min(saved / modelled, 1),
-                    "also_removes": [each for each in removed or () if each != path],
-                    "agent_line": None if name is None else f"epmem --set exclusions {_soar_word(name)}",
-                    "flag": f"--exclude {shlex.quote(pattern)}",
-                }
-            )
-    return sorted(found, key=lambda each: -each["saved_bytes"])
+        for path, pattern, name, _, saved, removed in scope["exclusion_savings"].rows()
+    ]
+
+
+def recommend(costs: Scope, tried: list[Recommendation], fragments: Fragments | None) -> list[Recommendation]:
+    """Those of the exclusions that are worth a look."""
+    # Any filter drops the fragments, so that part of a saving is no merit.
+    least = _least(costs) + (fragments["saved_bytes"] if fragments else 0)
+    found = [each for each in tried if each["saved_bytes"] >= least]
+    return [each for each in found if not any(_serves_better(other, each) for other in found)][:_MOST]
+
+
+def find_fragments(history: History, costs: Scope, scale: float) -> Fragments | None:
+    """What is stored though the top state does not reach it. Only an engine's own database can have any."""
+    if history.origin.recording not in ("soar", "jsoar"):
+        return None
+    scope = _trying(costs, "no_exclusion", fragments=True)
+    ((wmes, reachable),) = scope["fragment_size"].rows()
+    if not wmes:
+        return None
+    saving = scope["exclusion_savings"].record()
+    return Fragments(
+        wmes=wmes,
+        reachable_wmes=reachable,
+        bytes=max(round(saving["row_bytes"] * scale), 0),
+        saved_bytes=saving["saved_bytes"],
+    )
+
+
+def _least(costs: Scope) -> float:
+    return float(max(costs["modelled_bytes"].value() * _LEAST_SHARE, _LEAST_BYTES))
+
+
+def _trying(costs: Scope, candidates: str, **parameters: object) -> Scope:
+    """A scope for the models of `sql/exclusions/`."""
+    scope = costs.given("exclusions", candidates=Use(candidates), length=_SAMPLE, **parameters)
+    return scope.given(
+        "followed", still_reached=reach(scope, scope["doubtful_arcs"], scope["doubtful_seeds"])
+    )
+
+
+def _serves_better(one: Recommendation, other: Recommendation) -> bool:
+    """Whether one takes only some of the paths that another takes, and saves nearly as much."""
+    fewer, more = ({each["path"], *each["also_removes"]} for each in (one, other))
+    return fewer < more and one["saved_bytes"] >= _ALIKE * other["saved_bytes"]
 
 
 def _soar_word(name: str) -> str:

@@ -1,25 +1,39 @@
--- One row per symbol that only the WMEs which a filter removes use, with its bytes.
--- kind: view
+-- One row per candidate, with the bytes of the symbols that only the WMEs which it removes use, and of all symbols.
+-- One that is freed within the sample stands for others like it.
+-- kind: table
 
--- A symbol goes only with the last WME that uses it, so the first must have gone.
-with orphaned as materialized (
-    select symbol, bytes from symbol_costs
-    where
-        symbol not in (select kept_slots.attribute from kept_slots)
-        and (
-            (parent, attribute) not in (select (kept_slots.parent, kept_slots.attribute) from kept_slots)
-            or (parent, attribute) in (select (cut.parent, cut.attribute) from cut_wmes as cut)
-        )
+with dropped as (
+    select wme, bit_or(set_of(candidate)) as gone from gone_wmes
+    group by wme
 ),
 
-still_used as (
-    select value as symbol from wme_costs
-    semi join kept_slots using (parent, attribute)
-    where wme > 0 and wme not in (
-        select cut.wme from cut_wmes as cut
-        where cut.gone
-    )
+uses as (
+    select attribute as symbol, kept, 0 as gone from slot_fates
+    union all
+    select value as symbol, kept, coalesce(gone, 0) as gone
+    from wme_costs
+    inner join slot_fates using (parent, attribute)
+    left join dropped using (wme)
+    where wme > 0
+),
+
+fates as (
+    select symbol, bit_or(kept) as reached, bit_or(kept & ~gone) as used from uses
+    group by symbol
+),
+
+by_fate as (
+    select reached, used, if(reached != used, since, 1) as seen, sum(bytes) as bytes
+    from fates
+    inner join symbol_costs using (symbol)
+    group by all
 )
 
-select symbol, bytes from orphaned
-anti join still_used using (symbol);
+select
+    candidate,
+    sum(if(has(used, candidate), 0, bytes) * if(has(reached, candidate), coalesce(weight, 0), 1)) as bytes,
+    sum(bytes) as whole
+from by_fate
+left join sampled_blocks on seen between lo and hi
+cross join candidates
+group by candidate;

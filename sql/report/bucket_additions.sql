@@ -1,5 +1,5 @@
--- One row per parent, attribute and bucket, with the bytes and rows that it added. The episodes themselves have no
--- parent.
+-- One row per parent, attribute and bucket, with the bytes and rows that it added. What belongs to no WME has no
+-- parent, and is named as `overhead`.
 -- kind: table
 
 with added as (
@@ -16,16 +16,22 @@ with added as (
     cross join run_measures
     group by all
     union all by name
-    select bucket_of(position, episodes, buckets) as bucket, sum(episode_size(episode)) as bytes, count(*) as episodes
+    select
+        '(episode numbers)' as overhead, bucket_of(position, episodes, buckets) as bucket,
+        sum(episode_size(episode)) as bytes, count(*) as episodes
     from episodes
     cross join run_measures
     group by all
+    union all by name
+    select '(restarts)' as overhead, bucket_of(position, episodes, buckets) as bucket, bytes
+    from restart_costs
+    cross join run_measures
 )
 
 select
-    parent, attribute, bucket,
+    parent, attribute, overhead, bucket,
     -- The first episode adds a whole working memory, so even in a run of two it is not recent.
     bucket >= (select greatest(buckets // 2, 1) from run_measures) as recent,
     coalesce(sum(columns('^(bytes|points|ranges|wmes|symbols|episodes)$')), 0)::bigint
 from added
-group by parent, attribute, bucket;
+group by parent, attribute, overhead, bucket;
