@@ -1,7 +1,8 @@
 import pytest
 import reference
 from hypothesis import given
-from recordings import read_database, recorded, runs, story
+from hypothesis import strategies as st
+from recordings import reachable, read_database, recorded, runs, story
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -74,3 +75,26 @@ def test_windows_are_chosen_by_path_and_length(rover):
     assert set(frame["path"]) == {"sensors.range.metres", "|operator*|.name"}
     assert (frame["length"].min(), frame["length"].max()) == (7, 59)
     assert pipeline.windows(rover, limit=3)["length"].to_list() == [2000] * 3
+
+
+@given(runs(), st.sampled_from(["a", ".b", "a.b", "*.c", "b.**.a"]))
+def test_a_path_chooses_windows_by_every_route(run, path):
+    def below(wmes):
+        return {wme for _, wme, (_, met, _) in reference.paths(wmes, [path], []) if met}
+
+    reached = {episode: below(wmes) for episode, wmes in run.items()}
+    ever = set().union(*run.values())
+    pathless = {wme for wme in ever - reachable(ever) if wme[1] == f"|{path}|"}
+    with recorded(run) as database:
+        found = listed(pipeline.windows(database, Settings(mode="scan"), paths=[path]))
+    assert found == {
+        (wme, first, last, length)
+        for wme, first, last, length in reference.windows(run)
+        if wme in pathless or any(wme in reached[episode] for episode in run if first <= episode <= last)
+    }
+
+
+def test_a_path_finds_a_node_that_is_named_by_another(rover):
+    frame = pipeline.windows(rover, Settings(mode="scan"), paths=["self.at.number"])
+    assert set(frame["path"]) == {"map.room.number"}
+    assert frame.height == 60

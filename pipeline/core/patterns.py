@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import SettingsError
 from ..text.encoding import carried
-from ..text.graphs import piped, unescaped
+from ..text.graphs import unescaped
 
 MAX_STATES = 2000
 
@@ -61,11 +61,6 @@ class Pattern:
         names = {step for step in self.steps if isinstance(step, str)}
         return names | {"operator*"} if "operator" in names else names
 
-    @property
-    def regex(self) -> str:
-        """Matches the `steps` text, such as .a.b, of this path and of all below it."""
-        return "(?s)^" + "".join(map(_step_regex, self.steps)) + r"(?:\.|$)"
-
     def accepts(self, step: str | Wild, attribute: Attribute | None) -> bool:
         """Whether a step takes an attribute. None stands for one that no pattern names."""
         if isinstance(step, Wild):
@@ -73,15 +68,6 @@ class Pattern:
         if attribute is None or (self.bare and not attribute.is_string):
             return False
         return attribute.text == step or (step, attribute.text) == ("operator", "operator*")
-
-
-def _step_regex(step: str | Wild) -> str:
-    if isinstance(step, Wild):
-        return r"(?:\.(?:[^.|]+|\|(?:[^|\\]|\\.)*\|))" + ("*" if step is Wild.ANY else "")
-    names = [step, "operator*"] if step == "operator" else [step]
-    forms = [piped(name) for name in names]
-    forms += [step] if re.fullmatch(r"[^.|]+", step) else []
-    return r"\.(?:" + "|".join("".join(f"\\x{{{ord(c):x}}}" for c in form) for form in forms) + ")"
 
 
 Progress = frozenset[tuple[Pattern, int]]

@@ -13,6 +13,7 @@ from ..errors import SettingsError
 from ..results import Consolidated
 from ..settings import DEFAULTS, Settings
 from ..stages import consolidate as stage
+from ..stages.filter import follow_to
 from ..writers.script import write_script
 from .common import PathLike, load, open_ledger, paths_of
 
@@ -66,16 +67,20 @@ def windows(
     for flag, number in (("--min-length", min_length), ("--max-length", max_length), ("--limit", limit)):
         if number is not None and not 1 <= number <= MAX_NUMBER:
             raise SettingsError(f"{flag} {number}: out of range. Give a number from 1 to {MAX_NUMBER}.")
-    regex = "|".join(
-        f"(?:{Pattern.parse(text).regex})" for text in ([paths] if isinstance(paths, str) else paths)
-    )
+    paths = [paths] if isinstance(paths, str) else paths
+    names = [name for pattern in map(Pattern.parse, paths) if pattern.bare for name in pattern.names]
     with workspace(settings) as space:
         ledger = open_ledger(space, settings)
         recorded, history = load(space, source, settings)
         observed = stage.observe(ledger, recorded, history, settings)
         stage.judge(ledger, settings)
         lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
-        chosen = history.scope.given("windows", regex=regex, limit=limit, **lengths)
+        wanted = history.scope["windows"]
+        if paths:
+            wanted = follow_to(history.scope, paths, below=True).given("names", names=names)[
+                "windows_on_paths"
+            ]
+        chosen = history.scope.given("windows", wanted_windows=wanted, limit=limit, **lengths)
         matching = chosen["matching_windows"].count()
         with stage.explained(ledger, observed, chosen["longest_matches"], settings)[
             "listed_windows"
