@@ -2,11 +2,16 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo example test lint bench truth clean
+.PHONY: demo graph example test lint bench truth clean
 
 demo: $(VENV)/.ready
 	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/demo --force \
 		--exclude operator --threshold 10 --evict-age 1000
+
+graph: $(VENV)/.ready
+	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/graph --force --keep-work build/work.duckdb \
+		--exclude operator --threshold 10 --keep-every 100 --keep-novel map --renumber --archive --verify
+	$(BIN)/python docs/model_graph.py build/work.duckdb $(ONLY) > build/models.dot
 
 example: $(VENV)/.ready
 	$(BIN)/python data/recall/experiment.py build/recall

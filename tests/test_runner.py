@@ -77,3 +77,15 @@ def test_what_is_missing_is_named(database):
 
 def test_the_span_macros_read_only_their_arguments():
     assert catalogue()["merged"].reads == catalogue()["intersected"].reads == ()
+
+
+def test_a_new_table_is_held_by_no_scope(database):
+    run = numbers(Scope(database), 1).given("stage", shift=1)
+    assert list(run.new("shifted").batches()) == [[(3,)]]
+    assert tables(database) == ["doubled"]
+
+
+def test_a_comment_or_a_sentence_names_no_relation():
+    text = "-- from here, it's $late\nselect 'runs from episode ' || n from merged('numbers', 0);"
+    model = Model("said", "stage", "view", text)
+    assert (model.reads, model.parameters) == (("numbers",), set())

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ... import pipeline
+from ..errors import SettingsError
 from ..settings import (
     Consolidation,
     Filters,
@@ -35,6 +36,12 @@ def run(
     output: OptionalOutput = None,
     dry_run: DryRun = False,
     force: Force = False,
+    keep_work: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.duckdb", help="Also save every relation that the run makes.", readable=False
+        ),
+    ] = None,
     *,
     settings: Settings,
 ) -> None:
@@ -44,13 +51,21 @@ def run(
     """
     from ..jobs.inputs import expand, is_one_run
 
+    if keep_work and (dry_run or settings.scheduler or not is_one_run(sources)):
+        raise SettingsError("--keep-work is for one input. Give one, without --dry-run or --scheduler.")
     if dry_run:
         for source in expand(sources):
             say_plan(source, settings)
     elif is_one_run(sources) and not settings.scheduler:
         with watching():
-            summary = pipeline.run(sources[0], required(output), settings, force=force)
+            summary = pipeline.run(sources[0], required(output), settings, force=force, keep_work=keep_work)
         _say_run(summary, required(output))
+        if keep_work:
+            say(
+                "Work      not saved, as nothing was run"
+                if summary.get("skipped")
+                else f"Work      {keep_work}"
+            )
     else:
         with watching():
             summary = pipeline.run_many(sources, required(output), settings, force=force)

@@ -54,7 +54,7 @@ class Relation:
         self.reads: list[Relation] = []
         """What a view needs for as long as it lives."""
         self.sources: dict[str, str] = {}
-        """The address behind each name that its model read."""
+        """The address behind each name that its model read, and those that were appended to it."""
         self.parameters: dict[str, object] = {}
         self._database, self._schema = database, schema
         if kind != "view":
@@ -98,6 +98,7 @@ class Relation:
         with self._database.session() as session:
             if not isinstance(rows, Relation):
                 return session.insert(self.address, rows)
+            self.sources[rows.address] = rows.address
             ((count,),) = session.execute(
                 f"insert into {self.address} by name from {rows.address}"
             ).fetchall()

@@ -19,6 +19,7 @@ from ..stages.ledger import Ledger
 from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
+from ..writers.work import keeping_work
 from .common import PathLike, Summary, load, open_ledger, saved
 from .resume import FORMAT, finished, settings_record
 from .retain import database_size, write_archive_and_map
@@ -27,8 +28,18 @@ DATABASE = "compacted.db"
 REPORT = "report.html"
 
 
-def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False) -> Summary:
-    """Ingest, filter, consolidate, evict, export and report on one run. Returns what summary.json holds."""
+def run(
+    source: PathLike,
+    output: PathLike,
+    settings: Settings = DEFAULTS,
+    *,
+    force: bool = False,
+    keep_work: PathLike | None = None,
+) -> Summary:
+    """Ingest, filter, consolidate, evict, export and report on one run. Returns what summary.json holds.
+
+    `keep_work` names a DuckDB file in which to save every relation that the run makes.
+    """
     source, output = Path(source), Path(output)
     if settings.resume and (done := finished(source, output, settings, force=force)):
         return {**done, "skipped": True}
@@ -40,6 +51,7 @@ def run(source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, fo
     with (
         publish(output, force=force, inputs=inputs) as draft,
         workspace(settings) as space,
+        keeping_work(space, keep_work, output, force=force, inputs=inputs),
     ):
         draft.mkdir()
         ledger = open_ledger(space, settings) if settings.consolidate else None

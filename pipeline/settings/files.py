@@ -24,11 +24,13 @@ COMMAND_FLAGS = frozenset(
     [
         "against",
         "append",
+        "changes",
         "depth",
         "dry-run",
         "fail-above",
         "force",
         "format",
+        "keep-work",
         "ledger-out",
         "limit",
         "max-length",
@@ -40,7 +42,9 @@ COMMAND_FLAGS = frozenset(
     ]
 )
 # A path in a config file starts from that file's folder.
-_FILE_FLAGS = frozenset({"against", "ledger", "ledger-out", "output", "settings", "smem", "temp-dir"})
+_FILE_FLAGS = frozenset(
+    {"against", "keep-work", "ledger", "ledger-out", "output", "settings", "smem", "temp-dir"}
+)
 
 _NUMBERS = {
     "consolidate-interval": "interval",

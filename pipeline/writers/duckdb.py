@@ -49,14 +49,20 @@ def _add_views(session: Session) -> None:
         session.execute(f"create view {view} as\n{catalogue()[f'public_{view}'].text}")
 
 
+@contextmanager
+def attached(session: Session, file: Path, *options: str) -> Iterator[None]:
+    """Make a DuckDB file, which the block knows as the database `saved`."""
+    quoted = str(file).replace("'", "''")
+    session.execute(f"attach '{quoted}' as saved ({', '.join(['type duckdb', *options])})")
+    yield
+    session.execute("use memory")
+    session.execute("checkpoint saved")
+    session.execute("detach saved")
+
+
 def write(history: History, file: Path) -> None:
-    with public_schema(history) as session:
-        quoted = str(file).replace("'", "''")
-        session.execute(f"attach '{quoted}' as exported (type duckdb)")
+    with public_schema(history) as session, attached(session, file):
         for table in _TABLES:
-            session.execute(f"create table exported.{table} as from {table}")
-        session.execute("use exported")
+            session.execute(f"create table saved.{table} as from {table}")
+        session.execute("use saved")
         _add_views(session)
-        session.execute("use memory")
-        session.execute("checkpoint exported")
-        session.execute("detach exported")
