@@ -37,7 +37,7 @@ def follow(
     sightings = identified["sightings"]
     if settings.smem:
         sightings = identified.given("marks", unmarked=sightings, **ledger.tables)["marked_sightings"]
-    return identified.given(
+    followed = identified.given(
         "followed",
         **ledger.tables,
         sightings=sightings,
@@ -46,6 +46,7 @@ def follow(
         targets=sightings,
         examined=Use("keyless_objects"),
         asked=Use("all_features"),
+        examined_intervals=Use("intervals_near_examined"),
         at=at,
         everything=everything,
         threshold=settings.threshold,
@@ -59,6 +60,7 @@ def follow(
         # An episode that the user names overrules what the ledger saw after it.
         trusted=coverage.trusted if settings.at is None else 0,
     )
+    return followed if followed["keyless_objects"].count() else followed.given("keyed", object_looks=Use("no_looks"))
 
 
 def _give_identities(ledger: Ledger, identifier: Identifier, settings: Consolidation) -> None:

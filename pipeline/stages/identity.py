@@ -220,6 +220,7 @@ class Identifier:
             targets=targets,
             examined=Use("keyed_stays"),
             asked=Use("asked_features"),
+            examined_intervals=Use("intervals"),
         )
 
     def _sightings(self, values: Scope, keys: Keys) -> Scope:

@@ -76,9 +76,10 @@ class Trial:
 
     @property
     def is_a_name(self) -> bool:
-        """Whether it is called a name and acts as one: where it changes, some other symbol does too."""
+        """Whether it is called a name and acts as one: it seldom changes, or some other symbol does with it."""
         others = self.symbolic if self.features[0].is_number else self.very_symbolic
-        return self.naming == 2 or (self.naming == 1 and others >= _SYMBOLIC_SHARE * self.changes)
+        steady = self.changes <= _RARELY * self.sightings / 2
+        return self.naming == 2 or (self.naming == 1 and (steady or others >= _SYMBOLIC_SHARE * self.changes))
 
     @property
     def is_a_reading(self) -> bool:
@@ -116,6 +117,7 @@ class Sample:
             targets=targets,
             examined=Use("sampled_stays"),
             asked=Use("all_features"),
+            examined_intervals=Use("intervals_near_examined"),
         )
         self.features = [Feature(*row) for row in self._scope["features"].rows()] if self._kinds else []
 

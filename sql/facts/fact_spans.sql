@@ -23,6 +23,7 @@ links as (
 
 children as (
     select node as subject, lo, hi from sightings
+    where node in (select links.subject from links)
 )
 
 select wme, since, identity, attribute, false as link, value::ubigint as target, lo, hi from owned

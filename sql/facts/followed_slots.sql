@@ -1,13 +1,15 @@
--- One row per node of a followed object and attribute whose windows may matter. A constant cannot qualify if its
--- attribute never has a window of $threshold and no seam joins two, unless $everything counts or $max_gap bridges.
+-- One row per node of a followed object and attribute whose windows may matter. None can qualify if the attribute never
+-- links to a followed object, never has a constant for $threshold episodes, and no seam joins two windows, unless
+-- $everything counts or $max_gap bridges.
 -- kind: table
 
 with promising as (
     select distinct attribute from wmes
     where
-        wme < 0 or wme in (
+        child in (select followed_sightings.node from followed_sightings)
+        or wme in (
             select intervals.wme from intervals
-            where hi - lo + 1 >= $threshold
+            where intervals.wme > 0 and hi - lo + 1 >= $threshold
         )
     union
     select attribute from attributes

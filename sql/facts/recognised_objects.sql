@@ -15,6 +15,7 @@ moments as (
 
 nodes as (
     select node as subject, lo, hi from sightings
+    where node in (select moments.subject from moments)
 ),
 
 anchored as (

@@ -10,9 +10,19 @@ below as not materialized (
     select parent as subject, stay, step, kind as own_kind, linked_from as lo, linked_until as hi from homes
 ),
 
+-- A key seldom lies in a part, and then this is empty.
+on_the_way as (
+    select * from below
+    where
+        step in (
+            select attributes.step from attributes
+            inner join (select distinct steps from asked) on on_one_line(steps, '.' || attributes.step)
+        )
+),
+
 children as materialized (
     select probe, kind, stay as subject, found.lo, found.hi, step as first_step, '.' || step as steps
-    from intersected('below', 'own') as found
+    from intersected('on_the_way', 'own') as found
     inner join own on found.subject = own.subject and found.cover_lo = own.lo
     where own_kind != kind and exists (
         select 1 from asked

@@ -7,8 +7,8 @@ with parts as materialized (
     select *, pair(depth, low_of(stay)) as subject from examined_parts
 ),
 
-asked_slots as (
-    select distinct subject, node, attribute
+asked_slots as materialized (
+    select distinct subject, kind, holders.steps, attribute, holders.steps || '.' || step as feature, naming_of(step) as naming
     from (select distinct subject, low_of(stay) as node, kind, steps from parts) as holders
     inner join slots using (node)
     inner join attributes using (attribute)
@@ -16,33 +16,23 @@ asked_slots as (
     where starts_with(holders.steps || '.' || step || '.', asked.steps || '.')
 ),
 
--- In a sample, this spares the lookup of nearly all intervals.
-stretches as (
-    select 0 as subject, lo >> 10 as lo, hi >> 10 as hi from examined
-    group by all
-),
-
 held as materialized (
     select subject, wmes.attribute, value, child, lo, hi
-    from asked_slots
-    inner join wmes on asked_slots.node = wmes.parent and asked_slots.attribute = wmes.attribute
-    inner join intervals using (wme)
-    where
-        lo >> 10 != hi >> 10
-        or lo >> 10 in (select unnest(range(each.lo, each.hi + 1)) from merged('stretches', 0) as each)
+    from (select distinct subject, attribute from asked_slots) as wanted
+    inner join wmes on low_of(wanted.subject) = wmes.parent and wanted.attribute = wmes.attribute
+    inner join examined_intervals using (wme)
 ),
 
 owned as materialized (
     select
-        probe, kind, stay, branch, first_step, attribute, value, child as subject, found.lo, found.hi,
-        steps || '.' || step as feature, naming_of(step) as naming
+        probe, parts.kind, stay, branch, first_step, found.attribute, value, child as subject, found.lo, found.hi,
+        feature, naming
     from intersected('held', 'parts') as found
     inner join parts on found.subject = parts.subject and found.cover_lo = parts.lo
-    inner join attributes using (attribute)
-    where exists (
-        select 1 from asked
-        where asked.kind = parts.kind and starts_with(parts.steps || '.' || attributes.step || '.', asked.steps || '.')
-    )
+    inner join asked_slots as slot
+        on
+            found.subject = slot.subject and found.attribute = slot.attribute
+            and parts.kind = slot.kind and parts.steps = slot.steps
 ),
 
 links as (
@@ -52,6 +42,7 @@ links as (
 
 nodes as (
     select node as subject, lo, hi from targets
+    where node in (select links.subject from links)
 )
 
 select

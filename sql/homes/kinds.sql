@@ -1,6 +1,6 @@
 -- One row per kind. It `is_set` if two of it were ever there at once with one home, and `is_crowded` if that home held
 -- both. It `is_chain` if it hangs on its like, as in a list. Its `attributes` are all that its nodes ever have, and its
--- `constants` those with such a value. `naming` says how far the best of those sounds like a name.
+-- `constants` those with such a value. `naming` says how far the best of those that vary sounds like a name.
 -- kind: table
 
 with ordered as (
@@ -17,13 +17,19 @@ totals as (
     group by kind
 ),
 
+held as (
+    select kind, attribute, min(least_value) != max(greatest_value) as constant_varies
+    from (select distinct kind, node from homes)
+    inner join slots using (node)
+    group by kind, attribute
+),
+
 contents as (
     select
         kind, list(distinct step order by step) as attributes,
-        list(distinct step order by step) filter (where has_constants) as constants,
-        max(if(has_constants, naming_of(step), 0)) as naming
-    from (select distinct kind, node from homes)
-    inner join slots using (node)
+        list(distinct step order by step) filter (where constant_varies is not null) as constants,
+        max(if(constant_varies, naming_of(step), 0)) as naming
+    from held
     inner join attributes using (attribute)
     group by kind
 )

@@ -34,6 +34,7 @@ stretches as (
 
 by_kind as (
     select kind as subject, stay, parent, is_chain, lo, hi from stays
+    where lo >> 10 != hi >> 10 or lo >> 10 in (select chosen.lo >> 10 from chosen)
 ),
 
 sampled as materialized (
@@ -43,6 +44,7 @@ sampled as materialized (
 
 parents as (
     select stay as subject, lo, hi from targets
+    where stay in (select sampled.subject from sampled)
 ),
 
 pieces as (

@@ -3,7 +3,7 @@
 create macro top_stay() as pair(1, 0);
 
 -- A hash that is the same in every release, since aliases and ledgers hold it.
-create macro digest(text) as md5_number_lower(text);
+create macro digest(text) as (md5_number(text) >> 64)::ubigint;
 
 create macro is_operator(step) as step in ('operator', '|operator*|');
 

@@ -2,48 +2,47 @@
 -- its `parent`, which for one that moves is the last that held it. One of the `strays` `is_astray` away from home.
 -- kind: table
 
-with starts as (
-    select stay, position as lo from cuts
+with starts as materialized (
+    select stay, position as since from cuts
     union all
-    select distinct stay, high_of(stay) as lo from cuts
+    select distinct stay, high_of(stay) as since from cuts
+),
+
+keyed as not materialized (
+    select stay, lo as since, hi as keyed_until, value from stay_keys
+    semi join (select kind from kind_rules where is_keyed) using (kind)
+),
+
+of_cut_stays as (
+    select
+        starts.stay, starts.since, lead(starts.since) over (partition by starts.stay order by starts.since) - 1 as until,
+        case when starts.since <= keyed_until then value end as value
+    from starts
+    asof left join (select * from keyed semi join cuts using (stay)) as own
+        on starts.stay = own.stay and starts.since >= own.since
 ),
 
 pieces as materialized (
-    select
-        stay as subject, starts.lo,
-        coalesce(lead(starts.lo) over (partition by stay order by starts.lo) - 1, homes.hi) as hi
-    from starts
+    select homes.* replace (since as lo, coalesce(until, hi) as hi), value
+    from of_cut_stays
     inner join homes using (stay)
     union all
-    select stay as subject, lo, hi from unjoined_stays
+    select homes.*, value
+    from homes
     anti join cuts using (stay)
+    left join keyed using (stay)
 ),
 
-keyed as (
-    select stay as subject, lo, hi from stay_keys
-    inner join kind_rules using (kind)
-    where is_keyed
-),
-
-valued as (
-    select stay, found.lo, value
-    from intersected('pieces', 'keyed') as found
-    inner join stay_keys on found.subject = stay_keys.stay and found.cover_lo = stay_keys.lo
-),
-
-held as materialized (
-    select
-        parent as subject, stay, node, kind, attribute, pieces.lo as since, pieces.hi as until,
-        pieces.lo > linked_until or pieces.hi < linked_from as is_away,
-        greatest(least(pieces.hi, linked_until), linked_from) as lo,
-        greatest(least(pieces.hi, linked_until), linked_from) as hi
-    from pieces
-    inner join homes on pieces.subject = homes.stay
+placed as (
+    select * from pieces
+    where parent not in (select cuts.stay from cuts)
+    union all
+    select own.* replace (pair(since, low_of(parent)) as parent)
+    from (select * from pieces where parent in (select cuts.stay from cuts)) as own
+    asof join starts on own.parent = starts.stay and greatest(least(hi, linked_until), linked_from) >= since
 )
 
 select
-    pair(since, node) as sighting, found.stay, node, since as lo, until as hi, kind, attribute, value,
-    is_away and found.stay in (select strays.stay from strays) as is_astray,
-    pair(cover_lo, low_of(subject)) as parent
-from intersected('held', 'pieces') as found
-left join valued on found.stay = valued.stay and since = valued.lo;
+    pair(lo, node) as sighting, stay, node, lo, hi, kind, attribute, value, parent,
+    (lo > linked_until or hi < linked_from) and stay in (select strays.stay from strays) as is_astray
+from placed;

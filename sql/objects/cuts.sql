@@ -4,7 +4,9 @@
 
 with recursive heirs as materialized (
     -- A stay of up to 2^scale episodes touches two blocks of that size, so a cut finds its heirs by equal blocks.
-    select distinct stay, parent, lo, hi, ceil(log2(hi - lo + 1))::integer as scale, unnest([lo, hi]) >> scale as block
+    select
+        stay, parent, lo, hi, ceil(log2(hi - lo + 1))::integer as scale,
+        unnest(range(lo >> scale, (hi >> scale) + 1))::integer as block
     from homes
     inner join kind_rules using (kind)
     where not homes.moves and population is null and hi > lo and parent != top_stay()
