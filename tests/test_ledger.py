@@ -4,8 +4,8 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kernel import load_smem, read_smem, record_on
-from places import AGENTS, RECORDINGS
+from kernel import load_smem, read_smem, record, record_on
+from places import AGENTS, FIXTURES, RECORDINGS
 from recordings import read_database, recorded, runs, story, write_database
 from rover import assert_is_the_rovers_world, lasting_objects
 
@@ -71,6 +71,18 @@ def test_the_nightly_loop(retention, more, rover, tmp_path):
     assert pl.read_parquet(three / "ledger.parquet")[columns].equals(
         pl.read_parquet(two / "ledger.parquet")[columns]
     )
+
+
+def test_a_ledger_of_version_1_goes_on_after_a_restart(copy, tmp_path):
+    old = FIXTURES / "version-1"
+    database = record(AGENTS / "rover.soar", copy(old / "compacted.db"), 400)
+    pipeline.consolidate(database, tmp_path / "2.soar", Settings(ledger=old / "ledger.parquet"))
+    before, after = load_smem(old / "consolidated.soar"), load_smem(old / "consolidated.soar", tmp_path / "2.soar")
+    assert_is_the_rovers_world(after, lasting_objects(400))
+    for name in ("|number|", "|serial|"):
+        known = {lti: slots[name] for lti, slots in before.items() if name in slots}
+        assert known and known.items() <= {lti: slots.get(name) for lti, slots in after.items()}.items()
+    assert (before["@epmill-top"]["|clock|"], after["@epmill-top"].get("|clock|")) == (["0"], None)
 
 
 @given(runs(), st.integers(1, 4), st.integers(1, 10), st.data())

@@ -1,0 +1,146 @@
+"""What a script says is true of the agent's world. Each is sourced in the real kernel."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from functools import reduce
+from operator import and_
+
+import maze
+import pytest
+import tabletop
+from kernel import load_smem
+from places import DATABASES, FIXTURES, UPSTREAM, short_name
+from recordings import read_database, symbols_of
+from truth.methods import score_world
+from truth.worlds import WORLDS
+
+from epmill import pipeline
+from epmill.pipeline import Settings
+
+TOP = "@epmill-top"
+
+
+def consolidated(source, folder, **settings):
+    pipeline.consolidate(source, folder / "facts.soar", Settings(**settings), force=True)
+    return load_smem(folder / "facts.soar")
+
+
+def at(smem, lti, path):
+    """The values at the end of a dotted path."""
+    found = [lti]
+    for step in path.split("."):
+        found = [value for each in found for value in smem.get(each, {}).get(f"|{step}|", [])]
+    return [value.strip("|") for value in found]
+
+
+def upstream(name):
+    return next((file for file in UPSTREAM if file.name == name), None) or pytest.skip("needs the upstream corpus")
+
+
+def assert_is_the_table_top(smem):
+    def look(block):
+        features = {at(smem, each, "name")[0]: at(smem, each, "values") for each in at(smem, block, "property")}
+        assert len(at(smem, block, "property")) == 3
+        return tuple(word.strip("|") for name in ("color", "shape", "size") for word in smem[features[name][0]])
+
+    blocks = at(smem, TOP, "io.input-link.objects.object")
+    assert sorted(map(look, blocks)) == sorted(tabletop.BLOCKS)
+    assert sum("|category|" in slots for slots in smem.values()) == 8
+    for block in blocks:
+        assert at(smem, block, "handle") in ([], [f"obj-{tabletop.BLOCKS.index(look(block))}"])
+
+
+@pytest.mark.parametrize("anonymous", [False, True], ids=["handles", "anonymous"])
+def test_the_table_top_has_eight_blocks_with_one_look_each(anonymous, tmp_path):
+    tabletop.record(tmp_path / "table.db", 1000, anonymous)
+    assert_is_the_table_top(consolidated(tmp_path / "table.db", tmp_path))
+
+
+def test_a_ledger_of_version_1_loses_its_false_blocks(tmp_path):
+    """The fixture is of 600 decisions, with --evict-age 200."""
+    old = FIXTURES / "version-1" / "tabletop"
+    before = load_smem(old / "consolidated.soar")
+    with pytest.raises(AssertionError):
+        assert_is_the_table_top(before)
+    pipeline.consolidate(old / "store", tmp_path / "change.soar", Settings(ledger=old / "ledger.parquet"))
+    after = load_smem(old / "consolidated.soar", tmp_path / "change.soar")
+    assert_is_the_table_top(after)
+    assert at(after, TOP, "io.input-link.objects") == at(before, TOP, "io.input-link.objects")
+
+
+def test_there_are_two_jugs(tmp_path):
+    smem = consolidated(upstream("water-jug.db"), tmp_path)
+    assert sorted(at(smem, jug, "volume") for jug in at(smem, TOP, "jug")) == [["3"], ["5"]]
+
+
+def test_a_disk_is_on_one_peg(tmp_path):
+    smem = consolidated(upstream("hanoi.db"), tmp_path)
+    written = {(*at(smem, each, "disk.name"), *at(smem, each, "on.name")) for each in at(smem, TOP, "holds")}
+    wmes = max(read_database(upstream("hanoi.db")).items())[1]
+    value = {(parent, attribute.strip("|")): value for parent, attribute, value in wmes}
+    last = {
+        (value[value[node, "disk"], "name"], value[value[node, "on"], "name"].strip("|"))
+        for _, attribute, node in wmes
+        if attribute == "|holds|"
+    }
+    assert written == last and len(written) == 11
+
+
+def test_the_blocks_have_one_goal(tmp_path):
+    smem = consolidated(upstream("blocks-trials.db"), tmp_path)
+    goal = [at(smem, each, "top-block.name") + at(smem, each, "bottom-block.name") for each in at(smem, TOP, "desired.ontop")]
+    assert sorted(goal) == [["A", "B"], ["B", "C"], ["C", "D"], ["D", "table"]]
+
+
+def episodes_of_constants(file):
+    """For each attribute and constant, the episodes in which each node has it, as the bits of a number."""
+    found = defaultdict(lambda: defaultdict(int))
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as database:
+        symbols = defaultdict(lambda: "|root|", symbols_of(database, "epmem"))
+        query = """
+            select parent_n_id, attribute_s_id, value_s_id, lo, hi from epmem_wmes_constant join (
+                select wc_id, episode_id as lo, episode_id as hi from epmem_wmes_constant_point
+                union all select wc_id, start_episode_id, end_episode_id from epmem_wmes_constant_range
+                union all select wc_id, start_episode_id, (select max(episode_id) from epmem_episodes)
+                from epmem_wmes_constant_now) using (wc_id)"""
+        for node, attribute, value, lo, hi in database.execute(query):
+            found[symbols[attribute], symbols[value]][node] |= (1 << hi + 1) - (1 << min(lo, hi + 1))
+    return found
+
+
+@pytest.mark.parametrize("file", DATABASES, ids=short_name)
+def test_an_ltis_constants_held_together_on_one_node_in_one_episode(file, tmp_path):
+    episodes = episodes_of_constants(file)
+    # Short recordings have nothing that lasts ten episodes.
+    short = max(times.bit_length() for nodes in episodes.values() for times in nodes.values()) < 40
+    smem = consolidated(file, tmp_path, threshold=1 if short else 10, architecture=short)
+    described = [
+        [episodes[name, value] for name, values in slots.items() for value in values if value[0] != "@"]
+        for slots in smem.values()
+    ]
+    assert any(described)
+    for held in filter(None, described):
+        assert any(reduce(and_, (each.get(node, 0) for each in held)) for node in min(held, key=len))
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_the_worlds_of_the_benchmark_come_out_true(world, tmp_path):
+    score = score_world(world, 1, tmp_path)
+    assert score.passes, score.faults()
+
+
+def test_the_eater_learns_every_wall_beside_a_visited_cell(tmp_path):
+    moves = maze.play(maze.World(), 600, maze.recording_into(tmp_path / "eater.db"))
+    by = "io.input-link.eater.x,io.input-link.eater.y"
+    smem = consolidated(tmp_path / "eater.db", tmp_path, by=by, threshold=1)
+    cells = {(int(*slots["|x|"]), int(*slots["|y|"])): lti for lti, slots in smem.items() if "|x|" in slots}
+    assert cells.keys() == {move[:2] for move in moves}
+    assert len(cells) == sum("|x|" in slots for slots in smem.values())
+    for (x, y), lti in cells.items():
+        for way, (dx, dy) in maze.STEPS.items():
+            seen = at(smem, lti, f"io.input-link.my-location.{way}.content")
+            assert (seen == ["wall"]) == ((x + dx, y + dy) in maze.WALLS)
+    assert at(smem, TOP, "io.input-link.eater.name") == ["red"]
+    assert json.dumps(smem).count("|red|") == 1
