@@ -31,7 +31,9 @@ def leaves(smem, lti, steps=()):
 @given(st.lists(st.tuples(*[VALUES] * len(SLOTS)), min_size=1, max_size=4), st.integers(1, 3), st.data())
 def test_contexts_equal_a_plain_intersection(scenes, threshold, data):
     played = data.draw(st.lists(st.sampled_from(scenes), min_size=1, max_size=12))
-    episodes = [{(*slot, v) for slot, values in zip(SLOTS, each, strict=True) for v in values} for each in played]
+    episodes = [
+        {(*slot, v) for slot, values in zip(SLOTS, each, strict=True) for v in values} for each in played
+    ]
     contexts = {}
     for wmes in episodes:
         values = frozenset((name, value) for _, name, value in wmes if name != "|c|")
@@ -52,11 +54,18 @@ def test_contexts_equal_a_plain_intersection(scenes, threshold, data):
 
 def test_a_context_names_the_members_of_a_set_by_their_key():
     def scene(hour, door):
-        return 2, f"0 hour {hour}; 0 room >1; 0 room >2; 1 number 1; 2 number 2; 1 door {door}; 2 door open; 1 size 9"
+        return (
+            2,
+            f"0 hour {hour}; 0 room >1; 0 room >2; 1 number 1; 2 number 2; 1 door {door}; 2 door open; 1 size 9",
+        )
 
     smem = by(story(scene(1, "open"), scene(2, "shut")), ".hour", 2)
     night = next(lti for lti, slots in smem.items() if slots.get("|hour|") == ["2"])
-    assert set(leaves(smem, night)) == {("|hour|", "2"), ("|room|", "|number|", "1"), ("|room|", "|door|", "|shut|")}
+    assert set(leaves(smem, night)) == {
+        ("|hour|", "2"),
+        ("|room|", "|number|", "1"),
+        ("|room|", "|door|", "|shut|"),
+    }
 
 
 def test_what_cannot_go_with_contexts_is_refused(tmp_path):
@@ -71,7 +80,9 @@ def test_what_cannot_go_with_contexts_is_refused(tmp_path):
             Settings(**settings)
     with pytest.raises(SettingsError, match="one run"):
         pipeline.consolidate([source, source], tmp_path / "s.soar", Settings(by="a.x"))
-    counts = pipeline.consolidate(source, tmp_path / "s.soar", Settings(by="nothing"), ledger_out=tmp_path / "l")
+    counts = pipeline.consolidate(
+        source, tmp_path / "s.soar", Settings(by="nothing"), ledger_out=tmp_path / "l"
+    )
     assert "nothing at nothing" in counts["notes"]["unmatched_names"]["message"]
     with pytest.raises(InputError, match="written with --by"):
         pipeline.consolidate(source, tmp_path / "t.soar", Settings(ledger=tmp_path / "l"))

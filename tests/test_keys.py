@@ -14,7 +14,9 @@ PAIR = "0 item >1; 0 item >2; "
 
 def kinds(run, **settings):
     with recorded(run) as database:
-        counts = pipeline.consolidate(database, database.with_suffix(".soar"), Settings(threshold=2, **settings))
+        counts = pipeline.consolidate(
+            database, database.with_suffix(".soar"), Settings(threshold=2, **settings)
+        )
     return {each["kind"]: (each["key"], each["objects"]) for each in counts["kinds"]}
 
 
@@ -62,7 +64,12 @@ NESTED = "0 shelf >9; 9 item >1; 9 item >2; 1 id 1; 2 id 2; 1 tag >3; 2 tag >4; 
 
 @pytest.mark.parametrize(
     ("path", "key"),
-    [("tag.word", ["tag.word"]), ("shelf.item.tag.word", ["tag.word"]), ("tag", ["tag"]), ("item.id", ["id"])],
+    [
+        ("tag.word", ["tag.word"]),
+        ("shelf.item.tag.word", ["tag.word"]),
+        ("tag", ["tag"]),
+        ("item.id", ["id"]),
+    ],
 )
 def test_a_key_can_be_given_as_a_path(path, key):
     assert kinds(story((2, NESTED)), key=path) == {"shelf.item": (key, 2)}
@@ -78,12 +85,17 @@ def test_things_that_share_a_given_key_are_kept_apart(tmp_path):
     with recorded(story((2, PAIR + "1 colour red; 1 n 1; 2 colour red; 2 n 2"))) as database:
         counts = pipeline.consolidate(database, tmp_path / "s.soar", Settings(key="colour", threshold=2))
     assert (counts["kinds"][0]["objects"], counts["kinds"][0]["kept_apart"]) == (2, 2)
-    assert sorted(slots["|n|"] for slots in load_smem(tmp_path / "s.soar").values() if "|n|" in slots) == [["1"], ["2"]]
+    assert sorted(slots["|n|"] for slots in load_smem(tmp_path / "s.soar").values() if "|n|" in slots) == [
+        ["1"],
+        ["2"],
+    ]
 
 
 def test_the_ledger_keeps_the_key_for_a_night_that_could_not_learn_it(tmp_path):
     with recorded(story((2, PAIR + "1 colour red; 1 n 1; 2 colour blue; 2 n 1"))) as first:
-        pipeline.consolidate(first, tmp_path / "1.soar", Settings(threshold=2), ledger_out=tmp_path / "ledger")
+        pipeline.consolidate(
+            first, tmp_path / "1.soar", Settings(threshold=2), ledger_out=tmp_path / "ledger"
+        )
     with recorded(story((3, "0 item >7; 7 colour blue; 7 n 2"))) as second:
         pipeline.consolidate(second, tmp_path / "2.soar", Settings(threshold=2, ledger=tmp_path / "ledger"))
     smem = load_smem(tmp_path / "1.soar", tmp_path / "2.soar")
@@ -95,7 +107,9 @@ def test_the_summary_the_script_and_the_report_show_the_keys(tmp_path):
     with recorded(story((10, PAIR + "1 <b> x; 2 <b> y; 0 cup >3; 0 cup >4; 3 full 1; 4 full 1"))) as database:
         said = epmill("run", database, "-o", tmp_path / "out").stdout
     assert "Keys      2 .item by |<b>|\nNo key    2 .cup;" in said
-    script, page = ((tmp_path / "out" / name).read_text("utf-8") for name in ("consolidated.soar", "report.html"))
+    script, page = (
+        (tmp_path / "out" / name).read_text("utf-8") for name in ("consolidated.soar", "report.html")
+    )
     assert "#   .item: 2 objects by '<b>'\n#     in 2 sightings" in script
     assert "#   .cup: 2 objects with NO KEY" in script
     assert "<code>|&lt;b&gt;|</code>" in page and "<strong>No key</strong>" in page

@@ -77,7 +77,10 @@ def test_a_ledger_of_version_1_goes_on_after_a_restart(copy, tmp_path):
     old = FIXTURES / "version-1"
     database = record(AGENTS / "rover.soar", copy(old / "compacted.db"), 400)
     pipeline.consolidate(database, tmp_path / "2.soar", Settings(ledger=old / "ledger.parquet"))
-    before, after = load_smem(old / "consolidated.soar"), load_smem(old / "consolidated.soar", tmp_path / "2.soar")
+    before, after = (
+        load_smem(old / "consolidated.soar"),
+        load_smem(old / "consolidated.soar", tmp_path / "2.soar"),
+    )
     assert_is_the_rovers_world(after, lasting_objects(400))
     for name in ("|number|", "|serial|"):
         known = {lti: slots[name] for lti, slots in before.items() if name in slots}

@@ -36,14 +36,20 @@ def at(smem, lti, path):
 
 
 def upstream(name):
-    return next((file for file in UPSTREAM if file.name == name), None) or pytest.skip("needs the upstream corpus")
+    return next((file for file in UPSTREAM if file.name == name), None) or pytest.skip(
+        "needs the upstream corpus"
+    )
 
 
 def assert_is_the_table_top(smem):
     def look(block):
-        features = {at(smem, each, "name")[0]: at(smem, each, "values") for each in at(smem, block, "property")}
+        features = {
+            at(smem, each, "name")[0]: at(smem, each, "values") for each in at(smem, block, "property")
+        }
         assert len(at(smem, block, "property")) == 3
-        return tuple(word.strip("|") for name in ("color", "shape", "size") for word in smem[features[name][0]])
+        return tuple(
+            word.strip("|") for name in ("color", "shape", "size") for word in smem[features[name][0]]
+        )
 
     blocks = at(smem, TOP, "io.input-link.objects.object")
     assert sorted(map(look, blocks)) == sorted(tabletop.BLOCKS)
@@ -90,7 +96,10 @@ def test_a_disk_is_on_one_peg(tmp_path):
 
 def test_the_blocks_have_one_goal(tmp_path):
     smem = consolidated(upstream("blocks-trials.db"), tmp_path)
-    goal = [at(smem, each, "top-block.name") + at(smem, each, "bottom-block.name") for each in at(smem, TOP, "desired.ontop")]
+    goal = [
+        at(smem, each, "top-block.name") + at(smem, each, "bottom-block.name")
+        for each in at(smem, TOP, "desired.ontop")
+    ]
     assert sorted(goal) == [["A", "B"], ["B", "C"], ["C", "D"], ["D", "table"]]
 
 

@@ -20,7 +20,7 @@ from ..settings import (
     Sweep,
 )
 from ..text.display import counted, printable, size
-from .consolidate import account_of
+from .consolidate import account_of, details_of
 from .options import DryRun, Force, OptionalOutput, with_settings
 from .progress import watching
 from .render import say
@@ -84,6 +84,7 @@ def _say_run(summary: dict[str, Any], output: Path) -> None:
     )
     if summary["consolidation"]:
         say(f"Facts     {account_of(summary['consolidation'])}, in {output / 'consolidated.soar'}")
+        say(*details_of(summary["consolidation"]))
     if "report.html" in files:
         say(f"Report    {output / 'report.html'}")
     if "load.soar" in files:

@@ -60,7 +60,11 @@ def follow(
         # An episode that the user names overrules what the ledger saw after it.
         trusted=coverage.trusted if settings.at is None else 0,
     )
-    return followed if followed["keyless_objects"].count() else followed.given("keyed", object_looks=Use("no_looks"))
+    return (
+        followed
+        if followed["keyless_objects"].count()
+        else followed.given("keyed", object_looks=Use("no_looks"))
+    )
 
 
 def _give_identities(ledger: Ledger, identifier: Identifier, settings: Consolidation) -> None:
