@@ -17,10 +17,10 @@ present as materialized (
     inner join followed_objects using (identity)
 ),
 
-crowds as (
+most_at_once as (
     select subject, max(total)::integer as lookalikes from summed('present')
     group by subject
 )
 
 select identity, look, lookalikes from present
-inner join crowds using (subject);
+inner join most_at_once using (subject);

@@ -15,7 +15,7 @@ totals as materialized (
     group by identity, attribute
 ),
 
-crowds as (
+multivalued as (
     select identity, attribute from own
     inner join totals using (identity, attribute)
     where has_several
@@ -25,6 +25,6 @@ crowds as (
     where crowded
 )
 
-select totals.*, crowds.identity is not null as crowded
+select totals.*, multivalued.identity is not null as crowded
 from totals
-left join (select distinct identity, attribute from crowds) as crowds using (identity, attribute);
+left join multivalued using (identity, attribute);

@@ -25,6 +25,6 @@ ordered as (
     inner join keyed on found.subject = keyed.subject and found.cover_lo = keyed.lo
 )
 
-select candidate, 2 * count(distinct object) + count(*) - count(differs) + 2 * count_if(differs)::bigint as cost
+select candidate, 2 * count(distinct object) + count(*) - count(differs) + 2 * count(*) filter (where differs) as cost
 from ordered
 group by candidate;
