@@ -1,6 +1,6 @@
 """What the jobs return. Each is a plain dict, with the keys that JSON has."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 
 class KindCounts(TypedDict):
@@ -35,5 +35,59 @@ class ConsolidationCounts(TypedDict):
     subtrees: list[SubtreeFacts]
 
 
-class Consolidated(ConsolidationCounts):
-    notes: dict[str, dict[str, Any]]
+class Note(TypedDict):
+    count: int
+    message: str
+    """The first of the `messages`."""
+    messages: list[str]
+
+
+class Noted(TypedDict):
+    notes: dict[str, Note]
+    """All that was skipped, repaired or rounded, by kind."""
+
+
+class Consolidated(ConsolidationCounts, Noted):
+    """A script."""
+
+
+class Counts(TypedDict):
+    episodes: int
+    first_episode: int
+    last_episode: int
+    symbols: int
+    wmes: int
+    intervals: int
+
+
+class Size(Counts):
+    bytes: int
+
+
+class Kept(Size):
+    """`bytes` is the size of compacted.db, or without one of the store."""
+
+    store_bytes: int
+
+
+class Written(Size, Noted):
+    """A store or an export."""
+
+
+class Eviction(TypedDict):
+    evicted: int
+    rules: dict[str, int]
+    """How many episodes each rule keeps by itself."""
+
+
+class Evicted(Written, Eviction):
+    """A store of what was kept."""
+
+
+class Plan(Noted):
+    episodes: int
+    kept: int
+    rules: dict[str, int]
+    bytes: int
+    long_windows_vanishing: int
+    long_windows_not_in_script: int

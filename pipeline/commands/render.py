@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
@@ -20,7 +21,7 @@ def say(*lines: str) -> None:
         print(printable(line))
 
 
-def say_written(path: object, counts: dict[str, Any]) -> None:
+def say_written(path: object, counts: Mapping[str, Any]) -> None:
     say(
         f"Wrote {path}: {counted(counts['episodes'], 'episode')}, {counted(counts['wmes'], 'WME')}, "
         f"{counted(counts['intervals'], 'interval')}, {size(counts['bytes'])}."

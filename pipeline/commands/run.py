@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -25,6 +25,9 @@ from .options import DryRun, Force, OptionalOutput, with_settings
 from .progress import watching
 from .render import say
 from .retain import required, say_plan
+
+if TYPE_CHECKING:
+    from ..jobs.summaries import Summary, SweepSummary
 
 
 @with_settings(Filters, Consolidation, Retention, Outputs, Reporting, Reading, Sweep, Resources)
@@ -68,12 +71,12 @@ def run(
             )
     else:
         with watching():
-            summary = pipeline.run_many(sources, required(output), settings, force=force)
-        _say_sweep(summary, required(output))
-        raise typer.Exit(1 if summary["failed"] else 0)
+            sweep = pipeline.run_many(sources, required(output), settings, force=force)
+        _say_sweep(sweep, required(output))
+        raise typer.Exit(1 if sweep["failed"] else 0)
 
 
-def _say_run(summary: dict[str, Any], output: Path) -> None:
+def _say_run(summary: "Summary", output: Path) -> None:
     before, after, files = summary["before"], summary["after"], summary["files"]
     kept = "compacted.db" if "compacted.db" in files else "store"
     if summary.get("skipped"):
@@ -93,7 +96,7 @@ def _say_run(summary: dict[str, Any], output: Path) -> None:
         )
 
 
-def _say_sweep(summary: dict[str, Any], output: Path) -> None:
+def _say_sweep(summary: "SweepSummary", output: Path) -> None:
     for name, run in summary["runs"].items():
         if "error" in run:
             print(f"Error: {printable(run['error'])}", file=sys.stderr)

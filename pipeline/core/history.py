@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..errors import InputError
+from ..results import Counts
 from .clock import Clock
 from .scope import Relation, Scope
 
@@ -111,10 +112,15 @@ class History:
         used = {name: rest[f"used_{name}"] for name in TABLES if name != "intervals"}
         return History(origin, clock, intervals=intervals, **used)
 
-    def size(self) -> dict[str, int]:
-        counts = {name: self.tables[name].count() for name in ("symbols", "wmes", "intervals")}
-        extent = {"first_episode": self.first_episode, "last_episode": self.last_episode}
-        return {"episodes": self.episodes, **extent, **counts}
+    def size(self) -> Counts:
+        return Counts(
+            episodes=self.episodes,
+            first_episode=self.first_episode,
+            last_episode=self.last_episode,
+            symbols=self.tables["symbols"].count(),
+            wmes=self.tables["wmes"].count(),
+            intervals=self.tables["intervals"].count(),
+        )
 
 
 def joined(scope: Scope, pieces: Relation) -> tuple[Relation, int]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +23,12 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in found}
 
 
-def write_listing(file: Path, content: dict[str, Any]) -> dict[str, Any]:
-    """Write a manifest or a summary, with the hash of every other file in its folder."""
+def write_listing(file: Path, content: Mapping[str, object]) -> dict[str, str]:
+    """Write a manifest or a summary, with the hash of every other file in its folder. Returns the hashes."""
     hashes = {name: sha256(path) for name, path in files_in(file.parent).items() if path != file}
-    listing = {**content, "files": hashes}
+    listing = {**{key: value for key, value in content.items() if key != "files"}, "files": hashes}
     file.write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8")
-    return listing
+    return hashes
 
 
 def read_listing(file: Path) -> dict[str, Any] | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..faults import require_utf8
+from ..results import Counts
 from .clock import Clock
 from .history import MAX_NUMBER, History, Origin
 from .receipts import MANIFEST, changed_files, read_listing, write_listing
@@ -23,7 +24,7 @@ _LATER_FIELDS = ("older_soar", "page_size")
 _PARQUET = "format parquet, compression zstd, parquet_version v2"
 
 
-def save(history: History, folder: Path, **extra: object) -> dict[str, int]:
+def save(history: History, folder: Path, **extra: object) -> Counts:
     """Write a store, with any `extra` keys in its manifest, and return the history's size."""
     history.workspace.step("Writing the store")
     folder.mkdir(exist_ok=True)

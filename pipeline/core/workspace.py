@@ -15,12 +15,12 @@ import duckdb
 from ..errors import EpmillError, OutputError
 from ..faults import require_utf8
 from ..interrupts import uninterrupted
+from ..results import Note
 from ..settings.option import size_in_bytes
 from ..settings.resources import Resources
 from .locks import claim, sweep
 from .scope import Scope
 from .session import Database
-from .session import Session as Session
 
 log = logging.getLogger("epmill")
 
@@ -36,7 +36,7 @@ class Workspace(Database):
         super().__init__(connection)
         self.folder = folder
         self.threads = threads
-        self.notes: dict[str, dict[str, Any]] = {}
+        self.notes: dict[str, Note] = {}
         self.scope = Scope(self)
 
     def step(self, doing: str) -> None:

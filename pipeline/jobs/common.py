@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from ..core.history import History
 from ..core.patterns import Pattern
@@ -13,15 +12,17 @@ from ..core.workspace import Workspace, workspace
 from ..errors import SettingsError
 from ..readers import read
 from ..readers.smem import read_smem
+from ..results import Size
 from ..settings import Settings
 from ..stages.consolidate import method_of
 from ..stages.filter import filtered, note_unused
 from ..stages.ledger import Ledger
 from ..stages.naming import Naming
 from ..stages.trials import of_trials
+from .summaries import SweptRun
 
 PathLike = str | os.PathLike[str]
-Summary = dict[str, Any]
+Summary = SweptRun
 
 
 def paths_of(sources: PathLike | Iterable[PathLike]) -> list[Path]:
@@ -56,7 +57,7 @@ def open_ledger(space: Workspace, settings: Settings) -> Ledger:
     return ledger
 
 
-def saved(history: History, folder: Path) -> Summary:
+def saved(history: History, folder: Path) -> Size:
     """Write a store, and give its size."""
     size = save(history, folder)
     return {**size, "bytes": size_on_disk(folder)}

@@ -9,10 +9,11 @@ from ..core.publish import publish
 from ..core.receipts import LISTINGS, MANIFEST, read_listing
 from ..core.store import TABLES, open_store
 from ..errors import OutputError, SettingsError
+from ..results import Written
 from ..settings import DEFAULTS, Settings
 from ..text.display import printable
 from ..writers import WRITERS
-from .common import PathLike, Summary, opened, saved
+from .common import PathLike, opened, saved
 
 
 def ingest(
@@ -22,7 +23,7 @@ def ingest(
     *,
     append: bool = False,
     force: bool = False,
-) -> Summary:
+) -> Written:
     """Read a recording into a store, or with `append` onto the end of one, and return the store's counts."""
     store = Path(output)
     if append and not force:
@@ -61,14 +62,14 @@ def _require_only_tables(store: Path) -> None:
 
 def filter(
     source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False
-) -> Summary:
+) -> Written:
     """Write a store of what `settings.include` and `settings.exclude` leave, and return its counts."""
     return ingest(source, output, settings, force=force)
 
 
 def export(
     source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, to: str, force: bool = False
-) -> Summary:
+) -> Written:
     """Write a run in the format `to`, and return its counts. The output `-` is standard output."""
     if to not in WRITERS:
         raise SettingsError(f"--to {to}: no such format. Give one of {', '.join(WRITERS)}.")

@@ -9,7 +9,8 @@ import duckdb
 import polars as pl
 
 from ..core.patterns import Pattern
-from ..core.workspace import Session, Workspace, first_line, workspace
+from ..core.session import Session
+from ..core.workspace import Workspace, first_line, workspace
 from ..errors import InputError, SettingsError
 from ..settings import DEFAULTS, Settings
 from ..stages.episode import rows_of

@@ -48,7 +48,7 @@ class Report:
     operators: pl.DataFrame = field(default_factory=pl.DataFrame)
     operator_changes: pl.DataFrame = field(default_factory=pl.DataFrame)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, list[Any]]:
         tables = {each.name: getattr(self, each.name).to_dicts() for each in fields(self)[1:]}
         return {"findings": list(self.findings), **tables}
 

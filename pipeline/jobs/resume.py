@@ -2,17 +2,18 @@
 
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..core.receipts import MANIFEST, SUMMARY, changed_files, read_listing, sha256
 from ..errors import OutputError
 from ..settings import DEFAULTS, Resources, Settings, Sweep
 from ..settings.option import flag_of
+from .summaries import Summary
 
 FORMAT = "epmill-summary"
 
 
-def finished(source: Path, output: Path, settings: Settings, *, force: bool) -> dict[str, Any] | None:
+def finished(source: Path, output: Path, settings: Settings, *, force: bool) -> Summary | None:
     """The summary, if this very run is there and whole. Anything else there is refused, unless by `force`."""
     summary = read_listing(output / SUMMARY)
     if summary is None or summary["format"] != FORMAT:
@@ -22,7 +23,7 @@ def finished(source: Path, output: Path, settings: Settings, *, force: bool) -> 
         raise OutputError(
             f"{output} {obstacle}, so --resume leaves it as it is. Choose another -o, or add --force."
         )
-    return None if obstacle else summary
+    return None if obstacle else cast(Summary, summary)
 
 
 def _obstacle(summary: dict[str, Any], source: Path, output: Path, settings: Settings) -> str | None:
@@ -45,7 +46,7 @@ def _obstacle(summary: dict[str, Any], source: Path, output: Path, settings: Set
     return None
 
 
-def settings_record(settings: Settings) -> dict[str, Any]:
+def settings_record(settings: Settings) -> dict[str, object]:
     """The settings that bear on the results, as JSON has them. A file stands as its hash."""
     idle = {each.name for group in (Resources, Sweep) for each in fields(group)}
     record = {each.name: getattr(settings, each.name) for each in fields(settings) if each.name not in idle}

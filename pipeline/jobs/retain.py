@@ -7,16 +7,17 @@ from ..core.history import History
 from ..core.publish import publish
 from ..core.workspace import workspace
 from ..readers import read
+from ..results import Evicted, Eviction, Plan, Written
 from ..settings import DEFAULTS, Settings
 from ..stages import archive, consolidate
 from ..stages.evict import Retained, retain
 from ..writers import database
-from .common import PathLike, Summary, load, open_ledger, opened, paths_of, saved
+from .common import PathLike, load, open_ledger, opened, paths_of, saved
 
 
 def evict(
     source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False
-) -> Summary:
+) -> Evicted:
     """Write a store of the episodes that the keep rules choose, and return its counts."""
     with (
         publish(Path(output), force=force, inputs=[Path(source)]) as draft,
@@ -28,7 +29,7 @@ def evict(
         return {**saved(retained.final, draft), **eviction, "notes": history.workspace.notes}
 
 
-def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) -> Summary:
+def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) -> Eviction:
     """Write the archive and the map that the settings ask for, and give an account of the eviction."""
     if settings.archive:
         archive.write_archive(retained, folder / archive.FOLDER)
@@ -45,7 +46,7 @@ def database_size(history: History) -> int:
     return size
 
 
-def plan(source: PathLike, settings: Settings = DEFAULTS) -> Summary:
+def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
     """What `evict` or `run` would keep, and what that would lose. Writes no output."""
     with workspace(settings) as space:
         ledger = open_ledger(space, settings) if settings.consolidate else None
@@ -78,7 +79,7 @@ def restore(
     settings: Settings = DEFAULTS,
     *,
     force: bool = False,
-) -> Summary:
+) -> Written:
     """Write a store of a run joined with its archives, in any order, and return its counts."""
     folders = paths_of(archives)
     with (

@@ -10,7 +10,8 @@ from ..core.workspace import workspace
 from ..errors import OutputError
 from ..readers import read
 from ..readers.audit import audit
-from ..reports.growth import analyse_for_page
+from ..reports.growth import analyse
+from ..results import ConsolidationCounts, Kept
 from ..settings import DEFAULTS, Reading, Settings
 from ..stages import consolidate
 from ..stages.compare import differences
@@ -20,9 +21,10 @@ from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
 from ..writers.work import keeping_work
-from .common import PathLike, Summary, load, open_ledger, saved
+from .common import PathLike, load, open_ledger, saved
 from .resume import FORMAT, finished, settings_record
 from .retain import database_size, write_archive_and_map
+from .summaries import Input, Summary
 
 DATABASE = "compacted.db"
 REPORT = "report.html"
@@ -62,14 +64,18 @@ def run(
             lambda: ledger and _consolidate(ledger, recorded, retained, draft, settings),
             lambda: _write_kept(retained.final, draft, settings),
         )
+        described, size = _describe_input(source, recorded)
         summary: Summary = {
             "format": FORMAT,
             "version": 1,
-            **_describe_input(source, recorded),
+            "input": described,
+            "before": {**recorded.size(), "bytes": size},
             "after": after,
             "eviction": write_archive_and_map(retained, draft, settings),
             "consolidation": consolidation,
             "settings": settings_record(settings),
+            "notes": space.notes,
+            "files": {},
         }
         naming = ledger.naming if ledger else None
         database_name = DATABASE if settings.export else None
@@ -78,30 +84,29 @@ def run(
         if settings.verify:
             _verify(retained, draft, output)
         if settings.report:
-            growth = analyse_for_page(recorded, settings)
-            # Altair is slow to import, and only a page needs it.
+            growth = analyse(recorded, settings)
+            # Jinja is slow to import, and only a page needs it.
             from ..reports.page import write_run_page
 
             summary["growth"] = write_run_page(
                 space, ledger.judged if ledger else None, growth, summary, draft / REPORT
             )
-        return write_listing(draft / SUMMARY, {**summary, "notes": space.notes})
+        summary["files"] = write_listing(draft / SUMMARY, summary)
+        return summary
 
 
-def _describe_input(source: Path, recorded: History) -> Summary:
+def _describe_input(source: Path, recorded: History) -> tuple[Input, int]:
+    """What the input is, and its bytes."""
     origin = recorded.origin
     form, digest, size = origin.recording, origin.sha256, origin.bytes
     if source.is_dir():
         form, digest, size = "store", sha256(source / MANIFEST), size_on_disk(source)
-    return {
-        "input": {"name": origin.name, "format": form, "sha256": digest},
-        "before": {**recorded.size(), "bytes": size},
-    }
+    return Input(name=origin.name, format=form, sha256=digest), size
 
 
 def _consolidate(
     ledger: Ledger, recorded: History, retained: Retained, draft: Path, settings: Settings
-) -> Summary:
+) -> ConsolidationCounts:
     consolidate.observe(ledger, recorded, retained.whole, settings)
     counts = consolidate.judge(ledger, settings)
     ledger.naming.choose(ledger.scope, settings)
@@ -111,13 +116,13 @@ def _consolidate(
     if retained.final is not retained.kept:
         ledger.follow_renumbering(retained.kept, retained.final.origin.numbering)
     ledger.save(draft / "ledger.parquet")
-    return {**counts}
+    return counts
 
 
-def _write_kept(history: History, draft: Path, settings: Settings) -> Summary:
+def _write_kept(history: History, draft: Path, settings: Settings) -> Kept:
     """Write the store and the database. The bytes are the database's, if there is one."""
-    counts = saved(history, draft / "store")
-    counts["store_bytes"] = counts["bytes"]
+    store = saved(history, draft / "store")
+    counts: Kept = {**store, "store_bytes": store["bytes"]}
     if settings.export:
         database.write(history, draft / DATABASE, history.origin.engine)
         counts["bytes"] = size_on_disk(draft / DATABASE)

@@ -5,10 +5,11 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 from ..core.publish import holding, keep_apart, publish
 from ..core.receipts import SUMMARY, changed_files, read_listing, require_ours, write_listing
@@ -20,10 +21,11 @@ from ..reports.growth import completed
 from ..reports.page import write_comparison
 from ..settings import DEFAULTS, Settings
 from ..text.display import counted
-from .common import PathLike, Summary, paths_of
+from .common import PathLike, paths_of
 from .consolidate import consolidate
 from .inputs import RECORDING, expand
 from .run import REPORT, run
+from .summaries import SweepSummary, SweptRun
 from .workers import map_tasks
 
 FORMAT = "epmill-sweep"
@@ -37,7 +39,7 @@ def run_many(
     settings: Settings = DEFAULTS,
     *,
     force: bool = False,
-) -> Summary:
+) -> SweepSummary:
     """`run` on files, folders and globs. Returns the combined summary, in which a failed run has an `error`.
 
     With `settings.jobs`, call it under `if __name__ == "__main__":`, as it starts processes.
@@ -64,7 +66,7 @@ def run_many(
         # A run is tried again after its worker dies, and may have been finished by then.
         each = replace(settings, min_runs=1, resume=settings.resume or not force, **files)
         tasks = {name: (_real(source), output.resolve() / name) for name, source in inputs.items()}
-        runs = {}
+        runs: dict[str, SweptRun] = {}
         for name, result in map_tasks(partial(_attempt, force=force), tasks, each):
             if not settings.resume:
                 result.pop("skipped", None)
@@ -101,7 +103,7 @@ def _is_sweep(output: Path) -> bool:
     return (read_listing(output / SUMMARY) or {}).get("format") == FORMAT
 
 
-def _attempt(source: Path, output: Path, settings: Settings, *, force: bool) -> Summary:
+def _attempt(source: Path, output: Path, settings: Settings, *, force: bool) -> SweptRun:
     """One run, which fails alone."""
     try:
         summary = with_plain_errors(run)(source, output, settings, force=force)
@@ -109,22 +111,29 @@ def _attempt(source: Path, output: Path, settings: Settings, *, force: bool) -> 
         return {"error": str(error)}
     except Exception as error:
         return {"error": f"{source}: failed unexpectedly ({first_line(error)}). Run it alone to see more."}
-    return {
-        key: value for key, value in summary.items() if key not in ("format", "version", "settings", "files")
-    }
+    return _without(summary, "format", "version", "settings", "files")
+
+
+def _without(result: Mapping[str, object], *keys: str) -> SweptRun:
+    return cast(SweptRun, {key: value for key, value in result.items() if key not in keys})
 
 
 def _conclude(
-    runs: dict[str, Summary], output: Path, work: Path, settings: Settings, *, force: bool
-) -> Summary:
+    runs: dict[str, SweptRun], output: Path, work: Path, settings: Settings, *, force: bool
+) -> SweepSummary:
     done = {name: run for name, run in runs.items() if "error" not in run}
-    summary: Summary = {"format": FORMAT, "version": 1, "failed": len(runs) - len(done)}
-    summary["min_runs"] = settings.min_runs
-    summary["runs"] = {name: {k: v for k, v in run.items() if k != "growth"} for name, run in runs.items()}
     earlier = read_listing(output / SUMMARY) or {"files": {}}
+    summary = SweepSummary(
+        format=FORMAT,
+        version=1,
+        failed=len(runs) - len(done),
+        min_runs=settings.min_runs,
+        runs={name: _without(run, "growth") for name, run in runs.items()},
+        files=earlier["files"],
+    )
     if loss := _loss(earlier, done, output, settings, force=force):
         log.warning(f"{output}: its summary, report and script stay as they were, since {loss}.")
-        return {**summary, "files": earlier["files"]}
+        return summary
     draft = work / "new"
     draft.mkdir()
     if settings.report and done:
@@ -134,7 +143,7 @@ def _conclude(
             [run["path"] for run in done.values()], work / _SCRIPT, settings
         )
         (work / _SCRIPT).rename(draft / _SCRIPT)
-    summary = write_listing(draft / SUMMARY, summary)
+    summary["files"] = write_listing(draft / SUMMARY, summary)
     _move_in(draft, output)
     if not settings.resume:
         for stale in (path for path in output.iterdir() if path.is_dir() and path.name not in runs):
@@ -144,7 +153,7 @@ def _conclude(
 
 
 def _loss(
-    earlier: Summary, done: dict[str, Summary], output: Path, settings: Settings, *, force: bool
+    earlier: dict[str, Any], done: dict[str, SweptRun], output: Path, settings: Settings, *, force: bool
 ) -> str | None:
     """Why a sweep's own files must not be written anew. Without --force they may only come to cover more."""
     for file in changed_files(output, earlier, (REPORT, _SCRIPT)):

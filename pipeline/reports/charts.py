@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from statistics import fmean
-from typing import Any, Literal
+from typing import Literal
 
 from ..text.display import counted
 from . import plots
-from .figures import CurvePoint, Digest, Growth
+from .figures import ConsolidatedPath, CurvePoint, Digest, Growth
 from .plots import Mark, Plot, Point, Series, Text, in_bytes
 from .subtrees import main_subtrees
 
@@ -130,7 +130,7 @@ def before_and_after(before: Mapping[str, int], after: Mapping[str, int]) -> Plo
     return plots.lanes(bars, "", "{:.0f}%".format)
 
 
-def consolidated_graph(kinds: list[dict[str, Any]]) -> Plot:
+def consolidated_graph(kinds: list[ConsolidatedPath]) -> Plot:
     """Objects of one path are one dot. The tree is their paths, and an arc is a link to another kind."""
     places = {
         kind["steps"]: (min(kind["depth"], 6) * 18 + 70, 24 * row + 14) for row, kind in enumerate(kinds)
@@ -138,7 +138,7 @@ def consolidated_graph(kinds: list[dict[str, Any]]) -> Plot:
     plot = Plot(24 * len(kinds) + 4)
     for kind in kinds:
         x, y = places[kind["steps"]]
-        if above := places.get(kind["parent"]):
+        if kind["parent"] is not None and (above := places.get(kind["parent"])):
             plot.marks.append(Mark("line", GREY, plots.polyline([above, (above[0], y), (x, y)])))
         for to_x, to_y in (places[steps] for steps in kind["links_to"] if steps in places):
             bend, loop = max(x - 40 - abs(to_y - y) // 3, 0), 16 * (to_y == y)

@@ -145,6 +145,16 @@ class LongWindow(TypedDict):
     last_episode: int
 
 
+class ConsolidatedPath(TypedDict):
+    steps: str
+    step: str
+    parent: str | None
+    depth: int
+    objects: int
+    facts: int
+    links_to: list[str]
+
+
 class Digest(TypedDict):
     """What a comparison needs of a run. summary.json holds it, as `growth`."""
 

@@ -176,6 +176,3 @@ def _reaching(forecast: list[Size], budget: int) -> int | None:
             share = (budget - one["bytes"]) / (other["bytes"] - one["bytes"])
             return int(one["episode"] + share * (other["episode"] - one["episode"]))
     return None
-
-
-analyse_for_page = analyse

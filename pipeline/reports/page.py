@@ -11,7 +11,7 @@ from ..core.scope import Scope
 from ..core.workspace import Workspace
 from ..text.display import counted, printable, size
 from . import charts, findings, subtrees
-from .figures import Digest, Growth
+from .figures import ConsolidatedPath, Digest, Growth, rows
 from .growth import digest_of
 from .plots import shortened
 
@@ -41,19 +41,19 @@ def _render(template: str, file: Path, **context: Any) -> None:
 def write_page(
     growth: Growth,
     file: Path,
-    summary: dict[str, Any] | None = None,
-    graph: list[dict[str, Any]] | None = None,
+    summary: Mapping[str, object] | None = None,
+    graph: list[ConsolidatedPath] | None = None,
 ) -> None:
     _render("run.html", file, growth=growth, summary=summary, graph=graph)
 
 
 def write_run_page(
-    workspace: Workspace, judged: Scope | None, growth: Growth, summary: dict[str, Any], file: Path
+    workspace: Workspace, judged: Scope | None, growth: Growth, summary: Mapping[str, object], file: Path
 ) -> Digest:
     """Write the page of a `run`, and return the part of its figures that a comparison needs."""
     graph = None
     if judged and judged["written_objects"].count():
-        graph = judged.given("report", most=_GRAPH_KINDS)["consolidated_paths"].records()
+        graph = rows(judged.given("report", most=_GRAPH_KINDS)["consolidated_paths"])
     workspace.step("Drawing the report")
     write_page(growth, file, summary, graph)
     return digest_of(growth)

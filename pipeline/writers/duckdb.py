@@ -8,7 +8,8 @@ from duckdb import ConstantExpression
 
 from ..core.history import History
 from ..core.models import catalogue
-from ..core.workspace import Session, Workspace
+from ..core.session import Session
+from ..core.workspace import Workspace
 
 _TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis", "nodes", "trials")
 _VIEWS = ("triples", "windows")

@@ -9,7 +9,8 @@ from pathlib import Path
 from ..core.models import catalogue
 from ..core.publish import publish
 from ..core.scope import Relation
-from ..core.workspace import Session, Workspace
+from ..core.session import Session
+from ..core.workspace import Workspace
 from ..errors import SettingsError
 from .duckdb import attached
 

@@ -1,0 +1,57 @@
+"""What summary.json holds, and `run` and `run_many` return."""
+
+from typing import NotRequired, TypedDict
+
+from ..reports.figures import Digest
+from ..results import Consolidated, ConsolidationCounts, Eviction, Kept, Note, Noted, Size
+
+
+class Input(TypedDict):
+    name: str
+    format: str
+    sha256: str
+
+
+class Listing(TypedDict):
+    format: str
+    version: int
+    files: dict[str, str]
+    """The SHA-256 of each file of the output."""
+
+
+class Summary(Listing, Noted):
+    """A run's summary.json."""
+
+    input: Input
+    before: Size
+    after: Kept
+    eviction: Eviction
+    consolidation: ConsolidationCounts | None
+    settings: dict[str, object]
+    growth: NotRequired[Digest]
+    skipped: NotRequired[bool]
+    """Whether --resume found it finished."""
+
+
+class SweptRun(TypedDict, total=False):
+    """One run of a sweep: its `path`, and either its `error` or the rest."""
+
+    path: str
+    error: str
+    input: Input
+    before: Size
+    after: Kept
+    eviction: Eviction
+    consolidation: ConsolidationCounts | None
+    growth: Digest
+    skipped: bool
+    notes: dict[str, Note]
+
+
+class SweepSummary(Listing):
+    """A sweep's summary.json."""
+
+    failed: int
+    min_runs: int
+    runs: dict[str, SweptRun]
+    consolidation: NotRequired[Consolidated]
