@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -51,6 +52,8 @@ def explained(error: BaseException) -> EpmillError | None:
 
 
 def remedy_for(error: OSError, otherwise: str) -> str:
+    if sys.platform == "win32" and error.errno == errno.EACCES:
+        return "Close any program that has it open, such as Soar, or check its permissions"
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return "Check its permissions"
     return "Mend the links, which lead round in a loop" if error.errno == errno.ELOOP else otherwise

@@ -1,5 +1,6 @@
 """The standard streams as a shell may leave them: closed, full, or in any encoding."""
 
+import errno
 import io
 import os
 import sys
@@ -23,7 +24,7 @@ class _Stream(io.FileIO):
             self._failed = True
             if self.fileno() != 1:
                 return len(memoryview(data))
-            if isinstance(error, BrokenPipeError):
+            if error.errno == (errno.EINVAL if sys.platform == "win32" else errno.EPIPE):
                 sys.exit(1)  # The reader, such as `head`, has all that it wants.
             raise OutputError(
                 f"Cannot write to standard output ({error.strerror}). Free some room, or send it elsewhere."
@@ -42,5 +43,8 @@ def take_over() -> None:
 
 
 def _text(number: int, encoding: str | None, *, line_buffering: bool) -> io.TextIOWrapper:
+    if sys.platform == "win32" and os.isatty(number):
+        # For a console `open` writes Unicode, where bytes would be read in its code page.
+        return open(number, "w", encoding="utf-8", errors="backslashreplace", closefd=False)
     stream = io.BufferedWriter(_Stream(number, "w", closefd=False))
-    return io.TextIOWrapper(stream, encoding, "backslashreplace", line_buffering=line_buffering)
+    return io.TextIOWrapper(stream, encoding, "backslashreplace", "\n", line_buffering=line_buffering)

@@ -1,5 +1,6 @@
 """The command that gives working memory as a time series."""
 
+import os
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -64,8 +65,14 @@ def table(
 
 def _is_input(word: str) -> bool:
     """A folder that merely has an attribute's name, as `map` may, is no run."""
-    path = Path(word)
-    return path.is_file() or (path / "manifest.json").is_file() or ("/" in word and path.exists())
+    from ..jobs.inputs import RECORDING, matching
+
+    has_folder = "/" in word or os.sep in word
+    return any(
+        path.is_file() or (path / "manifest.json").is_file() or (has_folder and path.exists())
+        for path in matching(Path(word))
+        if path == Path(word) or has_folder or RECORDING.search(path.name)
+    )
 
 
 def _flat(rows: "polars.DataFrame") -> "polars.DataFrame":

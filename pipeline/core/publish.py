@@ -12,10 +12,10 @@ from pathlib import Path
 from ..errors import OutputError, SettingsError
 from ..faults import remedy_for, require_utf8
 from ..interrupts import uninterrupted
-from .locks import claim
+from .locks import claim, release
 from .receipts import WORK_SUFFIX, files_in, receipt_of, require_ours, sha256
 
-_MISNAMED = (errno.EEXIST, errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG)
+_MISNAMED = (errno.EEXIST, errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL)
 
 
 @contextmanager
@@ -35,6 +35,26 @@ def publish(output: Path, *, force: bool, inputs: Iterable[Path | None] = ()) ->
             _move_in(new, target, old)
         else:
             _move_file_in(new, target, old)
+        _sync(target.parent)
+
+
+@contextmanager
+def publish_new(output: Path) -> Iterator[Path]:
+    """For a file that cannot be made again. It replaces nothing, and gets no receipt, so --force spares it."""
+
+    def require_absent() -> None:
+        if os.path.lexists(output):
+            raise OutputError(
+                f"{output} already exists, and a recording replaces nothing. Choose another name."
+            )
+
+    target = _target_of(output)
+    with holding(output) as work:
+        require_absent()
+        yield work / "new"
+        _sync(work / "new")
+        require_absent()
+        (work / "new").rename(target)
         _sync(target.parent)
 
 
@@ -76,9 +96,12 @@ def holding(output: Path) -> Iterator[Path]:
             _clear(work, target)
             yield work
         finally:
-            _clear(work, target)
-            shutil.rmtree(work, ignore_errors=True)
-            os.close(lock)
+            try:
+                _clear(work, target)
+            except OSError:
+                os.close(lock)
+                raise
+            release(work, lock)
     except BlockingIOError as error:
         raise OutputError(f"{output}: another job is writing it. Wait, or choose another -o.") from error
     except OSError as error:
@@ -119,7 +142,7 @@ def _move_file_in(new: Path, target: Path, old: Path) -> None:
     # Until the rename the receipt vouches for both files, so a kill at any point leaves one that it knows.
     digest = sha256(new)
     draft = new.with_name("receipt")
-    draft.write_text(f"{digest}\n{sha256(target) if target.is_file() else ''}", encoding="ascii")
+    draft.write_text(f"{digest}\n{sha256(target) if target.is_file() else ''}", encoding="ascii", newline="")
     draft.replace(receipt_of(target))
     _move_in(new, target, old)
 
@@ -135,6 +158,8 @@ def _move_in(new: Path, target: Path, old: Path) -> None:
 
 def _exchange(one: Path, other: Path) -> bool:
     """Swap two paths in one step, where the system can."""
+    if sys.platform == "win32":
+        return False
     libc = ctypes.CDLL(None)
     swap, here = 2, -100  # RENAME_EXCHANGE or RENAME_SWAP, and AT_FDCWD
     if sys.platform == "darwin":
@@ -149,7 +174,10 @@ def _flush(path: Path) -> None:
 
 
 def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    # Windows syncs only what is open for writing, which a folder cannot be.
+    if sys.platform == "win32" and path.is_dir():
+        return
+    descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:

@@ -27,7 +27,7 @@ def write_listing(file: Path, content: Mapping[str, object]) -> dict[str, str]:
     """Write a manifest or a summary, with the hash of every other file in its folder. Returns the hashes."""
     hashes = {name: sha256(path) for name, path in files_in(file.parent).items() if path != file}
     listing = {**{key: value for key, value in content.items() if key != "files"}, "files": hashes}
-    file.write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8")
+    file.write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8", newline="")
     return hashes
 
 

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -38,7 +39,12 @@ class Snapshot:
 
     @property
     def uri(self) -> str:
-        return f"{self.file.resolve().as_uri()}?mode=ro&immutable=1"
+        return f"{uri_of(self.file)}?mode=ro&immutable=1"
+
+
+def uri_of(file: Path) -> str:
+    """SQLite refuses a URI with a host, so that of a Windows share goes in the path."""
+    return re.sub("^file://(?!/)", "file:////", file.resolve().as_uri())
 
 
 def holds_database(stream: Stream) -> bool:
@@ -113,7 +119,14 @@ def _is_locked(file: Path) -> bool:
     with file.open("rb", buffering=0) as stream, suppress(OSError):
         stream.seek(_PENDING_BYTE)
         try:
-            os.lockf(stream.fileno(), os.F_TEST, 1)
+            if sys.platform == "win32":
+                import msvcrt
+
+                # Windows can only tell by taking the lock. SQLite tries again for one that is held so briefly.
+                msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
+                msvcrt.locking(stream.fileno(), msvcrt.LK_UNLCK, 1)
+            else:
+                os.lockf(stream.fileno(), os.F_TEST, 1)
         except (BlockingIOError, PermissionError):
             return True
     return False

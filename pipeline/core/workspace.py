@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
@@ -14,11 +13,11 @@ import duckdb
 
 from ..errors import EpmillError, OutputError
 from ..faults import require_utf8
-from ..interrupts import uninterrupted
+from ..interrupts import HEED_SECONDS, uninterrupted
 from ..results import Note
 from ..settings.option import size_in_bytes
 from ..settings.resources import Resources
-from .locks import claim, sweep
+from .locks import claim, release, sweep
 from .scope import Scope
 from .session import Database
 
@@ -57,8 +56,11 @@ class Workspace(Database):
         with ThreadPoolExecutor(self.threads) as pool:
             futures = [pool.submit(task) for task in tasks]
             try:
-                for future in wait(futures, return_when=FIRST_EXCEPTION).done:
-                    future.result()
+                waiting = set(futures)
+                while waiting:
+                    done, waiting = wait(waiting, HEED_SECONDS, FIRST_EXCEPTION)
+                    for future in done:
+                        future.result()
             except BaseException:
                 pool.shutdown(wait=False, cancel_futures=True)
                 while wait([future for future in futures if not future.cancelled()], timeout=0.02).not_done:
@@ -94,13 +96,18 @@ def first_line(error: BaseException) -> str:
     return str(error).strip().split("\n")[0].rstrip(".")
 
 
+def clear_spills(temp_dir: Path | None) -> None:
+    """Remove what dead jobs spilt."""
+    sweep(temp_dir or Path(tempfile.gettempdir()), "epmill-spill-*")
+
+
 @contextmanager
 @uninterrupted
 def _spill_folder(parent: Path) -> Iterator[Path]:
     require_utf8(parent, OutputError)
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        sweep(parent, "epmill-spill-*")
+        clear_spills(parent)
         lock = None
         while lock is None:
             folder = parent / f"epmill-spill-{os.urandom(8).hex()}"
@@ -114,8 +121,7 @@ def _spill_folder(parent: Path) -> Iterator[Path]:
     try:
         yield folder
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
-        os.close(lock)
+        release(folder, lock)
 
 
 @contextmanager

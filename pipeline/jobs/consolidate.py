@@ -16,6 +16,7 @@ from ..stages import consolidate as stage
 from ..stages.filter import follow_to
 from ..writers.script import write_script
 from .common import PathLike, load, open_ledger, paths_of
+from .inputs import matching
 
 if TYPE_CHECKING:
     import polars
@@ -30,7 +31,7 @@ def consolidate(
     force: bool = False,
 ) -> Consolidated:
     """Write one smem script from one run or several, oldest first, and return its counts."""
-    paths = paths_of(sources)
+    paths = [path for source in paths_of(sources) for path in matching(source) or [source]]
     for flag, given in (("--at", settings.at is not None), ("--by", settings.by)):
         if given and len(paths) > 1:
             raise SettingsError(f"{flag} is about the episodes of one run. Give one input, or leave it out.")

@@ -25,13 +25,17 @@ def expand(sources: list[Path], skip: Path | None = None) -> list[Path]:
     """The stores and recordings that files, folders and globs name, each once."""
     found: dict[Path, Path] = {}
     for source in sources:
-        matches = sorted(map(Path, glob.glob(str(source), recursive=True))) if _is_glob(source) else [source]  # noqa: PTH207
-        runs = [run for match in matches for run in _runs_in(match, skip)]
+        runs = [run for match in matching(source) for run in _runs_in(match, skip)]
         if not runs:
             raise InputError(f"{source}: no store or recording is there. Check the path.")
         for each in runs:
             found.setdefault(Path(os.path.realpath(each)), each)
     return list(found.values())
+
+
+def matching(source: Path) -> list[Path]:
+    """What a glob matches, as a shell would give it. Those of Windows leave that to the program."""
+    return sorted(map(Path, glob.glob(str(source), recursive=True))) if _is_glob(source) else [source]  # noqa: PTH207
 
 
 def named_runs(sources: list[Path]) -> dict[str, Path]:

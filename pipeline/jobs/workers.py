@@ -3,17 +3,20 @@
 import logging
 import multiprocessing
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from ..core.workspace import first_line, log, usable_cores
+from ..core.publish import holding
+from ..core.workspace import clear_spills, first_line, log, usable_cores
 from ..errors import EpmillError, SettingsError
-from ..interrupts import interruptibly, uninterrupted
+from ..interrupts import HEED_SECONDS, deaf_children, interruptibly, uninterrupted
 from ..settings import Settings
 from ..settings.option import size_in_bytes
 from ..settings.resources import LEAST_MEMORY
@@ -77,7 +80,7 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
                 except BrokenProcessPool:
                     waiting.append(name)
                     idle.append(new_pool())
-            for future in wait(busy, return_when=FIRST_COMPLETED).done:
+            for future in wait(busy, HEED_SECONDS, FIRST_COMPLETED).done:
                 name, pool = busy.pop(future)
                 idle.append(pool)
                 if not isinstance(future.exception(), BrokenProcessPool | SystemExit):
@@ -94,19 +97,23 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
     finally:
         for pool in (*idle, *(pool for _, pool in busy.values())):
             pool.shutdown(cancel_futures=True)
+        if sys.platform == "win32":
+            # There a process that is told to stop dies at once, and cannot clean up.
+            clear_spills(settings.temp_dir)
+            for name, _ in busy.values():
+                with suppress(EpmillError), holding(tasks[name][1]):
+                    pass
 
 
 @uninterrupted
 def _submit(
     pool: ProcessPoolExecutor, task: Callable[[], Summary], processes: set[BaseProcess]
 ) -> Future[Summary]:
-    """A process that starts here is deaf to Ctrl-C, which it could not yet handle. Its parent stops it."""
     others = set(multiprocessing.active_children())
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        return pool.submit(_in_worker, task)
+        with deaf_children():
+            return pool.submit(_in_worker, task)
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         processes.update(set(multiprocessing.active_children()) - others)
 
 

@@ -15,6 +15,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..errors import EpmillError
+from ..interrupts import deaf_children
 
 T = TypeVar("T")
 
@@ -44,7 +45,9 @@ def stream_from_child(function: Callable[..., Iterable[T]], *arguments: object) 
         pickle.dump((function, arguments), task)
         task.seek(0)
         command = [sys.executable, "-P", "-c", _START]
-        with subprocess.Popen(command, stdin=task, stdout=subprocess.PIPE, stderr=said) as child:
+        with deaf_children():
+            child = subprocess.Popen(command, stdin=task, stdout=subprocess.PIPE, stderr=said)
+        with child:
             assert child.stdout is not None
             try:
                 while message := _next_message(child.stdout):

@@ -35,6 +35,7 @@ def _render(template: str, file: Path, **context: Any) -> None:
     file.write_text(
         templates.get_template(template).render(charts=charts, subtrees=subtrees, words=findings, **context),
         encoding="utf-8",
+        newline="",
     )
 
 

@@ -1,12 +1,13 @@
 """load.soar: the commands that make an agent use a run's outputs, whatever it has set up before."""
 
-import re
+import os
 from pathlib import Path
 
 from ..core.history import Engine, History
 from ..errors import OutputError
 from ..settings import Settings
 from ..stages.naming import Naming
+from ..text.paths import is_foreign, quoted
 from .script import CHANGE, COMPLETE, avoid_marks
 
 _HEADING = """\
@@ -15,7 +16,7 @@ _HEADING = """\
 
 
 def require_loadable(folder: Path) -> None:
-    if "\\" in str(folder.resolve()):
+    if "\\" in folder.resolve().as_posix():
         raise OutputError(
             f"{folder.resolve()}: Soar reads a backslash as a slash, so it could not source load.soar there. "
             "Choose another -o."
@@ -43,8 +44,8 @@ def write_loader(
             lines.append(
                 'echo "epmill: aliases need Soar 9.6.4. For an older one, run with --dialect portable."'
             )
-        lines += [f"source {_quoted(folder / script)}" for script in _scripts(naming, settings)]
-    file.write_text("\n".join(lines) + "\n", encoding="utf-8", errors="surrogateescape")
+        lines += [f"source {_reached_from(folder, folder / script)}" for script in _scripts(naming, settings)]
+    file.write_text("\n".join(lines) + "\n", encoding="utf-8", errors="surrogateescape", newline="")
 
 
 def _scripts(naming: Naming, settings: Settings) -> list[str]:
@@ -75,25 +76,25 @@ def _open_epmem(engine: Engine, database: Path) -> list[str]:
     """A path alone does not switch a database that is open. The first line also stops the wrong engine."""
     if engine == "jsoar":
         # JSoar reads a path as a URL.
-        path = str(database).replace("%", "%25").replace("+", "%2B")
+        path = database.as_posix().replace("%", "%25").replace("+", "%2B")
         setup = [
             "epmem --set append-database on",
             "# JSoar has no --close, and a database that --reinit opens is not ready to record into. So --reinit",
             "# gets a path that cannot open, which closes the old database. JSoar logs that failure, and goes on.",
-            f"epmem --set path {_quoted(path + '/none')}",
+            f"epmem --set path {quoted(path + '/none')}",
             "epmem --reinit",
         ]
     else:
-        path = str(database)
+        path = database.as_posix()
         setup = ["epmem --close", "epmem --set append on", "epmem --set database file"]
-    return [*setup, f"epmem --set path {_quoted(path)}", "epmem --set learning on"]
+    return [*setup, f"epmem --set path {quoted(path)}", "epmem --set learning on"]
 
 
 def _open_smem(engine: Engine, folder: Path, smem: Path | None) -> list[str]:
     if engine == "jsoar":
         return ["smem --set append-database on"]
     if smem:
-        path = _quoted(smem.resolve())
+        path = quoted(smem.resolve())
         return ["smem --set append on", "smem --set database file", f"smem --set path {path}", "smem --init"]
     # `popd` would find the agent's folder for certain, but fails when this file is sourced by its bare name.
     home = Path.cwd() if Path.cwd() in folder.parents else folder.parent
@@ -101,11 +102,12 @@ def _open_smem(engine: Engine, folder: Path, smem: Path | None) -> list[str]:
         "smem --set append on",
         "# Soar opens smem at its first use, and a relative path from the folder that it is then in. If the agent's",
         "# smem has such a path and is not open yet, the next line must name the folder in which Soar runs.",
-        f"pushd {_quoted(home)}",
+        f"pushd {_reached_from(folder, home)}",
         "smem --stats nodes",
         "popd",
     ]
 
 
-def _quoted(path: Path | str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", str(path)) + '"'
+def _reached_from(folder: Path, path: Path) -> str:
+    """A word for `source` or `pushd`. Soar is in the loader's folder while it reads, so the way from there serves."""
+    return quoted(Path(os.path.relpath(path, folder)) if is_foreign(path) else path)
