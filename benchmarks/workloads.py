@@ -2,33 +2,17 @@
 
 import os
 import time
-from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 
 import shapes
 
+from epmill.pipeline.kernel.agent import soar
+from epmill.pipeline.text.paths import quoted
+
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("EPMILL_BENCH_CACHE", ROOT / "build" / "bench"))
 AGENTS = {"rover": ROOT / "data" / "agents" / "rover.soar", "lattice": ROOT / "benchmarks" / "lattice.soar"}
-
-
-@contextmanager
-def _soar(agent_name):
-    import soar_sml
-
-    kernel = soar_sml.Kernel.CreateKernelInCurrentThread(True, 0)
-    agent = kernel.CreateAgent(agent_name)
-
-    def do(*commands):
-        for command in commands:
-            output = agent.ExecuteCommandLine(command)
-            if not agent.GetLastCommandLineResult():
-                raise RuntimeError(f"{command}: {output}")
-
-    do("trace 0", f'source "{AGENTS[agent_name]}"')
-    yield do
-    kernel.Shutdown()
 
 
 def _build_lattice(do, side=100):
@@ -56,18 +40,20 @@ def _build_lattice(do, side=100):
 
 
 def _record(agent, episodes, file):
-    with _soar(agent) as do:
+    with soar(agent) as do:
+        do.source(AGENTS[agent])
         if agent == "lattice":
             _build_lattice(do)
-        do("epmem --set database file", f'epmem --set path "{file}"', "epmem --set learning on")
+        do.record_into(file)
         started = time.perf_counter()
         do(f"run {episodes + (agent == 'rover')}", "epmem --close")
         file.with_suffix(".seconds").write_text(str(time.perf_counter() - started))
 
 
 def _trace(agent, episodes, file):
-    with _soar(agent) as do:
-        do("trace 1", "trace --wmes", "trace --phases", f'output log "{file}"', "soar init")
+    with soar(agent) as do:
+        do.source(AGENTS[agent])
+        do("trace 1", "trace --wmes", "trace --phases", f"output log {quoted(file)}", "soar init")
         for done in range(0, episodes + 1, 1000):
             do(f"run {min(1000, episodes + 1 - done)}")
         do("output log --close")

@@ -1,11 +1,13 @@
-import fcntl
 import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 from kernel import record
 from places import AGENTS
+
+from epmill.pipeline.text.paths import quoted
 
 # Seeded and quick. EPMILL_EXAMPLES=500 searches further, with fresh seeds.
 settings.register_profile(
@@ -27,8 +29,7 @@ def rover_for_all_workers(tmp_path_factory, episodes):
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"rover-of-{episodes}"
     folder.mkdir(exist_ok=True)
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(folder.with_suffix(".lock")):
         if not (folder / "rover.db").exists():
             record(AGENTS / "rover.soar", folder / "recording.db", episodes).rename(folder / "rover.db")
     return folder / "rover.db"
@@ -54,7 +55,7 @@ def odd(tmp_path_factory):
 def with_ltis(tmp_path_factory):
     """A run in which the agent holds LTIs of its smem. The smem database lies beside it."""
     folder = tmp_path_factory.mktemp("ltis")
-    setup = ["smem --set database file", f'smem --set path "{folder / "smem.db"}"']
+    setup = ["smem --set database file", f"smem --set path {quoted(folder / 'smem.db')}"]
     return record(AGENTS / "orchard.soar", folder / "orchard.db", 200, before=setup)
 
 

@@ -10,30 +10,13 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-import soar_sml
 from recordings import symbols_of
 
+from epmill.pipeline.kernel.agent import Agent, soar
+from epmill.pipeline.text.paths import quoted
 
-class Agent:
-    def __init__(self, agent):
-        self._agent = agent
 
-    def attempt(self, command):
-        output = self._agent.ExecuteCommandLine(command)
-        return self._agent.GetLastCommandLineResult(), output
-
-    def __call__(self, *commands):
-        for command in commands:
-            done, output = self.attempt(command)
-            assert done, f"{command}: {output}"
-        return output
-
-    def source(self, file):
-        return self(f'source "{file}"')
-
-    def use(self, database):
-        self("epmem --set append on", "epmem --set database file", f'epmem --set path "{database}"')
-
+class Asking(Agent):
     def ask(self, command):
         """Put one command on the epmem link, and return the constants of its result."""
         self(f"sp {{ask (state <s> ^superstate nil ^epmem.command <c>) --> {command}}}", "run 2")
@@ -44,37 +27,20 @@ class Agent:
 
 
 @contextmanager
-def soar():
-    kernel = soar_sml.Kernel.CreateKernelInCurrentThread(True, 0)
-    try:
-        agent = Agent(kernel.CreateAgent("judge"))
-        agent("trace 0")
-        yield agent
-    finally:
-        kernel.Shutdown()
-
-
-@contextmanager
 def soar_on(database):
     """An agent that has opened a copy of a database, and records nothing."""
     with tempfile.TemporaryDirectory() as folder, soar() as agent:
         agent.use(shutil.copyfile(database, Path(folder) / "copy.db"))
         agent("epmem --set trigger none", "epmem --set learning on", "soar wait-snc on")
-        yield agent
+        yield Asking(agent.sml)
 
 
 def record(rules, database, episodes, before=(), after=()):
     with soar() as agent:
-        agent("trace 0", *before)
+        agent(*before)
         agent.source(rules)
-        agent.use(database)
-        agent(
-            "epmem --set trigger dc",
-            "epmem --set learning on",
-            *after,
-            f"run {episodes + 1}",
-            "epmem --close",
-        )
+        agent.record_into(database)
+        agent(*after, f"run {episodes + 1}", "epmem --close")
     return database
 
 
@@ -82,8 +48,8 @@ def record_trials(rules, database, lengths, before=()):
     """Record a trial of each length, with `soar init` between."""
     with soar() as agent:
         agent.source(rules)
-        agent.use(database)
-        agent("epmem --set trigger dc", "epmem --set learning on", *before)
+        agent.record_into(database)
+        agent(*before)
         for length in lengths:
             agent(f"run {length + 1}", "soar init")
         agent("epmem --close")
@@ -159,7 +125,7 @@ def load_smem(*scripts, database=None):
             agent(
                 "smem --set append on",
                 "smem --set database file",
-                f'smem --set path "{database}"',
+                f"smem --set path {quoted(database)}",
                 "smem --init",
             )
             for script in scripts:

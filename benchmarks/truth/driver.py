@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-import soar_sml
-from kernel import Agent
+from epmill.pipeline.kernel.agent import soar
 
 from .scene import CLOCK, INPUT, Thing
 
@@ -52,24 +51,19 @@ class InputLink:
 
 
 def record(scenes, database):
-    kernel = soar_sml.Kernel.CreateKernelInCurrentThread(True, 0)
-    try:
-        agent = kernel.CreateAgent("world")
-        command = Agent(agent)
-        command.use(database)
-        command("trace 0", "soar wait-snc on", "epmem --set trigger dc", "epmem --set learning on")
+    with soar("world") as agent:
+        agent.record_into(database)
+        agent("soar wait-snc on")
         # By default a run stops before its output phase, and so before its episode is stored.
-        command("soar stop-phase input")
-        link = InputLink(agent.GetInputLink())
+        agent("soar stop-phase input")
+        link = InputLink(agent.sml.GetInputLink())
         clock, episode = link.root.CreateIntWME(CLOCK, 0), 0
         for scene in scenes:
             if scene.init:
-                command("soar init")
+                agent("soar init")
             link.change_to(scene)
             for _ in range(scene.episodes):
                 episode += 1
                 clock.Update(episode)
-                agent.RunSelf(1)
-        command("epmem --close")
-    finally:
-        kernel.Shutdown()
+                agent.sml.RunSelf(1)
+        agent("epmem --close")

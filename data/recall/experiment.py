@@ -8,12 +8,11 @@ import re
 import shutil
 import sys
 from collections import Counter
-from contextlib import contextmanager
 from pathlib import Path
 
-import soar_sml
-
 from epmill import pipeline
+from epmill.pipeline.kernel.agent import soar
+from epmill.pipeline.text.paths import quoted
 
 HERE = Path(__file__).resolve().parent
 EPISODES, KEPT, ASKED_UNTIL = 20_000, 1_000, 1_000
@@ -34,35 +33,18 @@ TRUTH = f"""
 """
 
 
-@contextmanager
-def soar(rules, database):
-    kernel = soar_sml.Kernel.CreateKernelInCurrentThread(True, 0)
-    agent = kernel.CreateAgent("agent")
-
-    def do(*commands):
-        for command in commands:
-            output = agent.ExecuteCommandLine(command)
-            if not agent.GetLastCommandLineResult():
-                raise RuntimeError(f"{command}: {output}")
-        return output
-
-    try:
-        do("trace 0", f'source "{rules}"', "epmem --set append on", "epmem --set database file")
-        do(f'epmem --set path "{database}"', "epmem --set learning on", "smem --set learning on")
-        yield do
-    finally:
-        kernel.Shutdown()
-
-
 def quiz(folder, truth, database, script=None):
     """How many answers of each kind are correct, wrong and missing, and the bytes of the memories."""
     marks = Counter()
     smem = folder / "smem.db"
-    with soar(HERE / "quiz.soar", shutil.copyfile(database, folder / "opened.db")) as do:
-        do("epmem --set trigger none")
+    with soar() as do:
+        do.source(HERE / "quiz.soar")
+        do.use(shutil.copyfile(database, folder / "opened.db"))
+        do("epmem --set trigger none", "epmem --set learning on", "smem --set learning on")
         if script:
             smem.unlink(missing_ok=True)
-            do("smem --set database file", f'smem --set path "{smem}"', f'source "{script}"')
+            do("smem --set database file", f"smem --set path {quoted(smem)}")
+            do.source(script)
         for facts in truth:
             do(f"sp {{question (state <s> ^superstate nil) --> (<s> ^serial {facts['serial']})}}", "run 4")
             answers = dict(re.findall(r"\^answer-(\w+)\s+(\w+)", do("print s1")))
@@ -80,8 +62,10 @@ def experiment(folder):
     folder.mkdir(parents=True, exist_ok=True)
     recording, out = folder / "rover.db", folder / "out"
     recording.unlink(missing_ok=True)
-    with soar(HERE.parent / "agents" / "rover.soar", recording) as do:
-        do("epmem --set trigger dc", f"run {EPISODES + 1}", "epmem --close")
+    with soar() as do:
+        do.source(HERE.parent / "agents" / "rover.soar")
+        do.record_into(recording)
+        do(f"run {EPISODES + 1}", "epmem --close")
     pipeline.run(recording, out, pipeline.Settings(evict_age=KEPT, report=False), force=True)
     fixed = folder / "unchanging.soar"
     pipeline.consolidate(recording, fixed, pipeline.Settings(unchanging=True), force=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import EpmillError
+from ..text.paths import quoted, sourceable
 
 
 class CommandError(EpmillError):
@@ -20,12 +21,6 @@ def require_kernel(purpose: str) -> None:
             f"{purpose} needs the Soar kernel. Install epmill with its extra, epmill[soar]: "
             "pip install '.[soar]' in a clone, or pip install soar-sml."
         )
-
-
-def path_word(file: str | PathLike[str]) -> str:
-    """A file as one word of a command. It is absolute, as `source` changes folder while it reads."""
-    text = Path(file).resolve().as_posix()
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 class Agent:
@@ -48,11 +43,24 @@ class Agent:
         return output
 
     def source(self, file: str | PathLike[str]) -> str:
-        return self(f"source {path_word(file)}")
+        return self(f"source {sourceable(file)}")
 
     def use(self, database: str | PathLike[str]) -> None:
         """Make a file the episodic memory. Without `append on`, Soar would erase it."""
-        self("epmem --set append on", "epmem --set database file", f"epmem --set path {path_word(database)}")
+        path = quoted(Path(database).resolve())
+        self("epmem --set append on", "epmem --set database file", f"epmem --set path {path}")
+
+    def record_into(self, database: str | PathLike[str]) -> None:
+        """Store an episode at every decision, after any that the file holds."""
+        self.use(database)
+        self("epmem --set trigger dc", "epmem --set learning on")
+
+    def run(self, decisions: int) -> bool:
+        """Whether the agent ran them all, and did not halt or interrupt itself."""
+        import soar_sml
+
+        self(f"run {decisions}")
+        return self.sml.GetRunState() not in (soar_sml.sml_RUNSTATE_HALTED, soar_sml.sml_RUNSTATE_INTERRUPTED)
 
 
 @contextmanager
