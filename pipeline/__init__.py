@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .jobs.consolidate import consolidate, windows
     from .jobs.convert import export, filter, ingest
     from .jobs.inspect import diff, show, sql, table
+    from .jobs.record import record
     from .jobs.report import Report, report
     from .jobs.retain import evict, plan, restore
     from .jobs.run import run
@@ -30,6 +31,7 @@ _JOBS = {
     "filter": "convert",
     "ingest": "convert",
     "plan": "retain",
+    "record": "record",
     "report": "report",
     "restore": "retain",
     "run": "run",
@@ -55,6 +57,7 @@ __all__ = [
     "filter",
     "ingest",
     "plan",
+    "record",
     "report",
     "restore",
     "run",

@@ -91,3 +91,13 @@ class Plan(Noted):
     bytes: int
     long_windows_vanishing: int
     long_windows_not_in_script: int
+
+
+class Recorded(TypedDict):
+    episodes: int
+    trials: int
+    decisions: int
+    """In all trials together."""
+    halted: int
+    """In how many trials the agent stopped by itself."""
+    bytes: int

@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, chdir
 from unittest.mock import patch
 
@@ -52,6 +54,37 @@ def _here(arguments, text):
         for stream in streams:
             stream.seek(0)
         return subprocess.CompletedProcess(arguments, end.value.code, streams[1].read(), streams[2].read())
+
+
+def started(*arguments, command=COMMAND, **options):
+    """A job in a process group of its own, as a shell would start it."""
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options |= {"process_group": 0, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    return subprocess.Popen(
+        [*command, *map(str, arguments)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        **options,
+    )
+
+
+def interrupt(job):
+    """Press Ctrl-C. Windows can aim only Ctrl-Break at one group."""
+    if sys.platform == "win32":
+        job.send_signal(signal.CTRL_BREAK_EVENT)
+    else:
+        os.killpg(job.pid, signal.SIGINT)
+
+
+def wait_until(condition, job=None):
+    deadline = time.monotonic() + 300
+    while not (found := condition()):
+        assert time.monotonic() < deadline and (job is None or job.poll() is None)
+        time.sleep(0.002)
+    return found
 
 
 def hashes(path):

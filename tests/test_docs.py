@@ -8,13 +8,16 @@ import shutil
 import pytest
 import typer
 from experiment import experiment, table
-from places import RECORDINGS, ROOT
+from places import AGENTS, RECORDINGS, ROOT
 from running import epmill
 
 from epmill import pipeline
 from epmill.cli import app
 
-PAGES = {page.name: page.read_text() for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    page.name: page.read_text(encoding="utf-8")
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
 AGENT = RECORDINGS / "rover-restarted.db"
 
 
@@ -25,6 +28,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_the_commands_of_a_page_run(page, tmp_path):
     shutil.copyfile(AGENT, tmp_path / "agent.db")
+    shutil.copytree(AGENTS, tmp_path / "data" / "agents")
     for entry in "".join(blocks(page, "console")).split("$ epmill ")[1:]:
         command, _, shown = entry.partition("\n")
         said = epmill(*shlex.split(command), cwd=tmp_path).stdout

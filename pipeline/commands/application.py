@@ -8,13 +8,14 @@ import typer
 from ..errors import EpmillError, SettingsError
 from ..faults import with_plain_errors
 from ..text.display import printable
-from . import consolidate, convert, inspect, report, retain, run, streams, table
+from . import consolidate, convert, inspect, record, report, retain, run, streams, table
 from .options import CommandWithBareNovel
 
 _COMMANDS = {
     command.__name__: command
     for command in (
         run.run,
+        record.record,
         convert.ingest,
         convert.filter,
         consolidate.windows,

@@ -27,22 +27,27 @@ class _Watcher(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         text = printable(record.getMessage())
         elapsed = time.monotonic() - self._started
+        share: float | None = getattr(record, "share", None)
         if record.levelno >= logging.WARNING:
             print(f"Warning: {text}", file=sys.stderr)
         elif sys.stderr.isatty():
-            spinner = self._spinner = self._spinner or self._start_spinner()
-            spinner.update(spinner.task_ids[0], description=text)
+            spinner = self._spinner = self._spinner or self._start_spinner(bar=share is not None)
+            spinner.update(spinner.task_ids[0], description=text, completed=share or 0)
         elif elapsed > _QUIET_SECONDS and text != self._last:
             self._last = text
             print(f"[{elapsed:.0f} s] {text}", file=sys.stderr)
 
-    def _start_spinner(self) -> "Progress":
+    def _start_spinner(self, *, bar: bool) -> "Progress":
         from rich.console import Console
-        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+        from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-        columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+        columns = (
+            BarColumn() if bar else SpinnerColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+        )
         spinner = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-        spinner.add_task("", total=None)
+        spinner.add_task("", total=1 if bar else None)
         return self._stack.enter_context(spinner)
 
 
