@@ -180,3 +180,10 @@ def test_a_ledger_that_does_not_fit_is_refused(tmp_path):
         with pytest.raises(InputError, match=message):
             pipeline.consolidate(source, tmp_path / "t.soar", Settings(**settings))
     assert not (tmp_path / "t.soar").exists()
+
+
+def test_without_a_ledger_a_run_and_its_renumbering_are_two_runs(tmp_path):
+    database = write_database(story((6, "0 mood calm")), tmp_path / "run.db")
+    pipeline.evict(database, tmp_path / "kept", Settings(evict_age=3, renumber=True))
+    settings = Settings(threshold=3, min_runs=2)
+    assert pipeline.consolidate([database, tmp_path / "kept"], tmp_path / "s.soar", settings)["facts"] == 1

@@ -81,6 +81,7 @@ class Ledger:
         self._smem = workspace.scope.given("smem", **self.smem, earlier_numbers=naming.numbers)
         # Two inputs of one job are two runs, however alike.
         self._unmet = list(range(1, len(self.runs) + 1))
+        self._earlier = tuple(self.runs)
         self._met = 0
 
     @property
@@ -180,7 +181,7 @@ class Ledger:
                 found = recorded.fingerprint(seen.last_episode)
                 if found in seen.fingerprints or (found is None and seen.run == origin.run):
                     return number
-        numberings = {seen.numbering for seen in self.runs if seen.run == origin.run}
+        numberings = {seen.numbering for seen in self._earlier if seen.run == origin.run}
         if numberings and origin.numbering not in numberings:
             raise InputError(
                 f"{self._file}: {origin.name} was renumbered, so the ledger's episode numbers do not fit it. "
