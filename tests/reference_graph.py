@@ -76,14 +76,16 @@ class Graph:
         parent, _, value = fact
         times, together = self.held[fact], self.there[parent]
         values = [self.held[other] for other in self.held if other[:2] == fact[:2]]
-        crowded = sum(map(len, values)) > len(set().union(*values))
+        multivalued = sum(map(len, values)) > len(set().union(*values))
         if value in self.there and not self.is_part(value, parent):
             together = together & self.there[value]
-        against = together if crowded else together.union(*values)
+        against = together if multivalued else together.union(*values)
         if value in self.there and self.contains(*fact):
             against = against | self.there[value]
         is_so = min(times) <= self.now and self.latest(against) <= self.latest(times)
-        always = {each for each in together if each >= min(times)} == times and (crowded or len(values) == 1)
+        always = {each for each in together if each >= min(times)} == times and (
+            multivalued or len(values) == 1
+        )
         return is_so, always
 
     def void_relations(self, standing):

@@ -136,7 +136,7 @@ def test_a_fact_qualifies_by_a_window_a_bridge_or_its_support(settings, held_unt
     assert model("fact_evidence", "support, held, held_until", **given | settings) == [(5, 6, held_until)]
 
 
-def test_a_slot_is_crowded_only_by_two_values_at_once():
+def test_a_slot_is_multivalued_only_by_two_values_at_once():
     windows = [
         (7, 1, 0, 1, 1, 4),
         (7, 1, 0, 2, 5, 9),
@@ -147,9 +147,9 @@ def test_a_slot_is_crowded_only_by_two_values_at_once():
     given = {
         "fact_windows": Rows("identity, attribute, link, target, lo, hi", *windows),
         "followed_facts": Rows("identity, attribute", (7, 1), (7, 2), (7, 3)),
-        "recalled_facts": Rows("identity, attribute, crowded boolean"),
+        "recalled_facts": Rows("identity, attribute, multivalued boolean"),
     }
-    found = model("slot_evidence", "attribute, has_several, crowded, last_held", at=8, **given)
+    found = model("slot_evidence", "attribute, has_several, multivalued, last_held", at=8, **given)
     assert found == [(1, True, False, 8), (2, True, True, 6), (3, False, False, 2)]
 
 

@@ -48,11 +48,11 @@ class Truth:
     def __init__(self, scenes, threshold):
         # A set of episodes is the bits of an integer.
         self.held, self.seen = defaultdict(int), defaultdict(int)
-        self._holder, self._latest, self._crowded = {}, {}, set()
+        self._holder, self._latest, self._multivalued = {}, {}, set()
         self._ends = defaultdict(set)
         self._watch(scenes)
         self.held, self.seen = dict(self.held), dict(self.seen)
-        self._crowded_kinds = {(thing.kind, attribute) for thing, attribute in self._crowded}
+        self._multivalued_kinds = {(thing.kind, attribute) for thing, attribute in self._multivalued}
         self.false = {fact: why for fact in self.held if (why := self._why_false(fact))}
         self.lasted = {fact for fact, episodes in self.held.items() if "1" * threshold in f"{episodes:b}"}
         self.lasting = {fact for fact in self.lasted if fact not in self.false and self._owed(fact)}
@@ -74,7 +74,7 @@ class Truth:
                     if thing.relation and fact.link:
                         self._ends[thing].add(fact.value)
                 self._latest.update(slots)
-                self._crowded.update(slot for slot, values in slots.items() if len(values) > 1)
+                self._multivalued.update(slot for slot, values in slots.items() if len(values) > 1)
             self._holder.update(scene.holders)
             for episode in range(first, first + scene.episodes):
                 self.held[Fact.of(INPUT, CLOCK, episode)] = 1 << episode
@@ -111,12 +111,12 @@ class Truth:
         if fact in self._containment and Fact.of(*self._holder[value], value) != fact:
             return f"moved: since seen in {self._holder[value][0]}"
         latest = self._latest.get((thing, attribute), [value])
-        if value not in latest and (thing.kind, attribute) not in self._crowded_kinds:
+        if value not in latest and (thing.kind, attribute) not in self._multivalued_kinds:
             return f"replaced: the attribute holds one value at a time, and had {latest[0]} since"
         return None
 
     def _owed(self, fact):
         if fact in ARCHITECTURE or fact.thing.twin or (fact.link and fact.value.twin):
             return False
-        left_a_set = fact in self._containment and (fact.thing, fact.attribute) in self._crowded
+        left_a_set = fact in self._containment and (fact.thing, fact.attribute) in self._multivalued
         return self.at_last_sight(fact) or left_a_set

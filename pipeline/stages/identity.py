@@ -159,7 +159,7 @@ class Identifier:
         borrowers = [
             each
             for name, each in self._kinds.items()
-            if name not in settled | named and not each.is_crowded and not (each.is_chain and name in keys)
+            if name not in settled | named and not each.has_siblings and not (each.is_chain and name in keys)
         ]
         borrowed = {}
         for name, key in keys.items():

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
     step: str
     steps: str
     is_set: bool
-    is_crowded: bool
+    has_siblings: bool
     moves: bool
     has_several_parents: bool
     is_chain: bool

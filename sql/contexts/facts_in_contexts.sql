@@ -71,6 +71,6 @@ select
     0 as new_windows,
     0 as new_support,
     first_seen, last_seen, last_seen as held_until,
-    null::varchar as objection, true as is_new, false as changed, false as crowded, false as contains
+    null::varchar as objection, true as is_new, false as changed, false as multivalued, false as contains
 from spelt
 inner join evidence on spelt.context is not distinct from evidence.context;

@@ -8,10 +8,10 @@
 with timed as (
     select
         followed_facts.* exclude (contains), fact_ends.contains, episodes_together, has_several,
-        coalesce(crowded, false) as crowded, coalesce(held, 0) as last_true,
+        coalesce(multivalued, false) as multivalued, coalesce(held, 0) as last_true,
         greatest(
             if(has_two_ends, last_together, parent_seen),
-            case when not crowded then last_held end,
+            case when not multivalued then last_held end,
             case when fact_ends.contains then child_seen end,
             0
         ) as last_judged
@@ -23,9 +23,10 @@ with timed as (
 
 select
     object, null::integer as node, spelling as attribute, value, link,
-    windows, longest, support, new_windows, new_support, first_seen, last_seen, held_until, crowded, contains,
+    windows, longest, support, new_windows, new_support, first_seen, last_seen, held_until, multivalued, contains,
     case when first_seen > $at then 'not in that episode' when last_judged > last_true then 'superseded' end
         as objection,
     first_seen > $at or greatest(last_judged, last_true) >= greatest($trusted, 1) as is_new,
-    last_judged > last_true or coalesce((has_several and not crowded) or episodes_together > support, false) as changed
+    last_judged > last_true
+    or coalesce((has_several and not multivalued) or episodes_together > support, false) as changed
 from timed;

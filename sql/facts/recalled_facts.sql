@@ -8,7 +8,7 @@ with spelt as (
 )
 
 select
-    known_facts.object, known_facts.attribute as spelling, known_facts.value, link, crowded, contains,
+    known_facts.object, known_facts.attribute as spelling, known_facts.value, link, multivalued, contains,
     parents.identity, attributes.attribute, if(link, children.identity, spelt.symbol::ubigint) as target
 from known_facts
 inner join recognised_objects as parents using (object)

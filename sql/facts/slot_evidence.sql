@@ -1,5 +1,5 @@
 -- One row per object and attribute of a followed fact, over all its values in this input, however brief: whether it had
--- several, whether it is `crowded` with two at once, and the last position by $at in which it had any.
+-- several, whether it is `multivalued`, with two at once, and the last position by $at in which it had any.
 -- kind: table
 
 with own as materialized (
@@ -15,16 +15,16 @@ totals as materialized (
     group by identity, attribute
 ),
 
-multivalued as (
+two_at_once as (
     select identity, attribute from own
     inner join totals using (identity, attribute)
     where has_several
     qualify lo <= lag(hi) over (partition by identity, attribute order by lo)
     union
     select identity, attribute from recalled_facts
-    where crowded
+    where multivalued
 )
 
-select totals.*, multivalued.identity is not null as crowded
+select totals.*, two_at_once.identity is not null as multivalued
 from totals
-left join multivalued using (identity, attribute);
+left join two_at_once using (identity, attribute);

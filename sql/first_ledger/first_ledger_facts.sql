@@ -7,7 +7,7 @@ select
     case when reason in ('superseded', 'not in that episode') then reason end as objection,
     coalesce(bool_or(reason = 'superseded') over (partition by object, attribute), false) as changed,
     (object, attribute) in (
-        select (clues.object, clues.attribute) from first_ledger_clues as clues
-        where clues.kind = 'crowded'
-    ) as crowded
+        select (notes.object, notes.attribute) from first_ledger_object_notes as notes
+        where notes.kind = 'crowded'
+    ) as multivalued
 from ledger_file;

@@ -1,6 +1,6 @@
--- One row per kind. It `is_set` if two of it were ever there at once with one home, and `is_crowded` if that home held
--- both. It `is_chain` if it hangs on its like, as in a list. Its `attributes` are all that its nodes ever have, and its
--- `constants` those with such a value. `naming` says how far the best of those that vary sounds like a name.
+-- One row per kind. It `is_set` if two of it were ever there at once with one home, and `has_siblings` if that home
+-- held both. It `is_chain` if it hangs on its like, as in a list. Its `attributes` are all that its nodes ever have,
+-- and its `constants` those with such a value. `naming` says how far the best of those that vary sounds like a name.
 -- kind: table
 
 with ordered as (
@@ -10,7 +10,7 @@ with ordered as (
 totals as (
     select
         kind, any_value(step) as step, min((length(steps), steps))[2] as steps,
-        coalesce(bool_or(overlaps_last), false) as is_set, bool_or(in_set) as is_crowded, bool_or(moves) as moves,
+        coalesce(bool_or(overlaps_last), false) as is_set, bool_or(in_set) as has_siblings, bool_or(moves) as moves,
         min(parent) != max(parent) as has_several_parents
     from ordered
     inner join stay_paths using (stay)
@@ -35,8 +35,8 @@ contents as (
 )
 
 select
-    kind, step, steps, is_set, is_crowded, moves, has_several_parents,
-    kind = step || '.' || step and not is_crowded as is_chain,
+    kind, step, steps, is_set, has_siblings, moves, has_several_parents,
+    kind = step || '.' || step and not has_siblings as is_chain,
     coalesce(attributes, []) as attributes,
     coalesce(constants, []) as constants,
     coalesce(naming, 0) as naming

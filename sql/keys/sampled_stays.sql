@@ -6,7 +6,8 @@
 with stays as materialized (
     select
         stay, kind, parent, is_chain,
-        if(is_crowded and not is_chain, linked_from, lo) as lo, if(is_crowded and not is_chain, linked_until, hi) as hi
+        if(has_siblings and not is_chain, linked_from, lo) as lo,
+        if(has_siblings and not is_chain, linked_until, hi) as hi
     from homes
     inner join kinds using (kind)
     where kind in (select unnest($kinds::varchar[]))

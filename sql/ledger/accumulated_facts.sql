@@ -48,7 +48,7 @@ select
     if(is_first or fresh.held_until > $covered, fresh.recency, old.recency) as recency,
     if(is_judged, fresh.objection, old.objection) as objection,
     coalesce(old.changed, false) or (is_judged and fresh.changed) as changed,
-    coalesce(old.crowded or fresh.crowded, false) as crowded,
+    coalesce(old.multivalued or fresh.multivalued, false) as multivalued,
     coalesce(old.contains or fresh.contains, false) as contains,
     old.was
 from joined;

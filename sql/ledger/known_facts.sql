@@ -13,7 +13,7 @@ create table known_facts (
     -- Why it is no longer so, and whether it ever was not.
     objection varchar, changed boolean default false,
     -- Its attribute has had two values at once; it is a link that contains its child.
-    crowded boolean default false, contains boolean default false,
+    multivalued boolean default false, contains boolean default false,
     -- Its state in that ledger.
     was varchar
 );

@@ -25,7 +25,7 @@ described as materialized (
 select
     object, path_text(steps) as path, attribute, value, link, state, reason,
     windows, longest, support, ($run_names::varchar[])[run] as run, first_episode, last_episode,
-    run as run_number, runs, recency, node, runs_ending_so, objection, changed, crowded, contains,
+    run as run_number, runs, recency, node, runs_ending_so, objection, changed, multivalued, contains,
     own.about, children.about as about_value
 from numbered
 left join described as own on 2 * line = own.mention

@@ -5,7 +5,7 @@
 
 with recurring_values as (
     select object, attribute, max(recency) as latest from known_facts
-    where $min_runs > 1 and len(runs_ending_so) >= $min_runs and not crowded
+    where $min_runs > 1 and len(runs_ending_so) >= $min_runs and not multivalued
     group by object, attribute
 )
 

@@ -12,7 +12,7 @@ select
     min(lo) as first_seen,
     max(hi) as last_seen,
     scan as held_until,
-    null::varchar as objection, true as is_new, false as changed, false as crowded, false as contains
+    null::varchar as objection, true as is_new, false as changed, false as multivalued, false as contains
 from scanned_wmes
 inner join intervals using (wme)
 group by object, node, attribute, value, scan;
