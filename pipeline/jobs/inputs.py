@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..core.receipts import MANIFEST, SUMMARY, read_listing
+from ..core.workspace import log
 from ..errors import InputError
 from ..readers import is_database
 from ..text.display import printable
@@ -35,7 +36,28 @@ def expand(sources: list[Path], skip: Path | None = None) -> list[Path]:
 
 def matching(source: Path) -> list[Path]:
     """What a glob matches, as a shell would give it. Those of Windows leave that to the program."""
-    return sorted(map(Path, glob.glob(str(source), recursive=True))) if _is_glob(source) else [source]  # noqa: PTH207
+    return sorted(set(_glob(source.parts))) if _is_glob(source) else [source]
+
+
+def _glob(parts: tuple[str, ...]) -> Iterator[Path]:
+    """Python's own `**` goes round each loop of links 40 times, which with two loops never ends."""
+    if "**" not in parts:
+        yield from map(Path, glob.glob(str(Path(*parts))))  # noqa: PTH207
+        return
+    place = parts.index("**")
+    seen: set[str] = set()
+    for top in _glob(parts[:place]):
+        for folder in _folders(top, seen):
+            yield from _glob((glob.escape(str(folder)), *(parts[place + 1 :] or ["*"])))
+
+
+def _folders(folder: Path, seen: set[str]) -> Iterator[Path]:
+    """A folder and all below it, through links too, each once."""
+    if os.path.isdir(folder) and (real := os.path.realpath(folder)) not in seen:  # noqa: PTH112
+        seen.add(real)
+        yield folder
+        for child in sorted(_glob((glob.escape(str(folder)), "*"))):
+            yield from _folders(child, seen)
 
 
 def named_runs(sources: list[Path]) -> dict[str, Path]:
@@ -69,6 +91,12 @@ def _runs_in(source: Path, skip: Path | None) -> Iterator[Path]:
             yield from _runs_in(path, skip)
         elif RECORDING.search(path.name) or _shows_a_database(path):
             yield path
+        elif path.is_dir() and not _overlap(path.resolve(), source.resolve()):
+            log.warning(f"{path} is a link to a folder, which is not followed. Name it too for its runs.")
+
+
+def _overlap(one: Path, other: Path) -> bool:
+    return one.is_relative_to(other) or other.is_relative_to(one)
 
 
 def _shows_a_database(path: Path) -> bool:
