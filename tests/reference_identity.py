@@ -59,9 +59,16 @@ class World:
                     links[parent, attribute, child].append(position)
                     slots[parent[1], attribute].append(position)
 
+        sets = {slot for slot, times in slots.items() if len(times) > len({*times})}
+
         def offer(link):
-            times = slots[link[0][1], link[1]]
-            return len(links[link]), len(times) > len({*times})
+            own, whole = len(links[link]), len(self.times[link[2]])
+            alike = [
+                len(times) for other, times in links.items() if other[1:] == link[1:] and len(times) < whole
+            ]
+            if len(alike) > 1 and own == max(alike) and link[1] in {attribute for _, attribute in sets}:
+                return min(sum(alike), whole), True
+            return own, (link[0][1], link[1]) in sets
 
         def cost(link):
             best = max(offer(other) for other in links if other[2] == link[2])

@@ -1,8 +1,10 @@
 """Which key a kind gets, and what the user is told of it."""
 
+import re
+
 import pytest
 from kernel import load_smem
-from places import RECORDINGS
+from places import RECORDINGS, ROOT
 from recordings import recorded, story
 from running import epmill
 
@@ -24,7 +26,8 @@ def kinds(run, **settings):
     ("scenes", "key", "objects"),
     [
         # The steadiest feature, though all the others change at once.
-        (["1 size 3; 1 a 0; 1 b 3; 2 size 5; 2 a 1; 2 b 4", "1 size 3; 1 a 2; 1 b 1; 2 size 5; 2 a 5; 2 b 0"], ["size"], 2),
+        (["1 size 3; 1 a 0; 1 b 3; 2 size 5; 2 a 1; 2 b 4",
+          "1 size 3; 1 a 2; 1 b 1; 2 size 5; 2 a 5; 2 b 0"], ["size"], 2),
         # A handle, though the slot never changes.
         (["1 slot 1; 1 handle p; 2 slot 2; 2 handle q", "1 slot 1; 1 handle r; 2 slot 2; 2 handle q"], ["handle"], 3),
         # Two features, where neither is enough.
@@ -51,8 +54,8 @@ def test_twins_that_return_are_written_once_each():
 
 def test_rooms_that_were_never_seen_together_keep_their_own_windows():
     def room(node, name, side):
-        return f"0 room >{node}; {node} name {name}; " + "".join(
-            f"{node} window >{node}{n}; {node}{n} side {side}{n}; " for n in (1, 2)
+        return f"0 room >{node}; {node} name {name};" + "".join(
+            f"{node} window >{node}{n}; {node}{n} side {side}{n};" for n in (1, 2)
         )
 
     run = story((2, room(1, "a", "n") + room(2, "b", "s")), (2, room(3, "c", "n") + room(2, "b", "s")))
@@ -124,4 +127,13 @@ def test_excluding_a_named_subtree_removes_its_facts(tmp_path):
     objects = next(each["objects"] for each in whole["kinds"] if each["kind"] == "objects.object")
     assert whole["facts"] - less["facts"] == largest["facts"] + objects
     script = (tmp_path / "1.soar").read_text()
-    assert "#   Section 5, map.room: 60 objects" in script and "\n# Section 5, map.room: 60 objects" in script
+    listed = re.search(r"#   (Section \d+, map.room: 60 objects.*)", script)[1]
+    assert f"\n# {listed}\n" in script
+
+
+def test_the_manuals_shelf_gives_its_script(tmp_path):
+    page = (ROOT / "docs" / "consolidation.md").read_text("utf-8")
+    shelf, script = (re.search(rf"```{form}\n(.*?)```", page, re.DOTALL)[1] for form in ("json", "soar"))
+    (tmp_path / "shelf.jsonl").write_text(shelf)
+    pipeline.consolidate(tmp_path / "shelf.jsonl", tmp_path / "shelf.soar", Settings(threshold=2))
+    assert (tmp_path / "shelf.soar").read_text().split("\n", 3)[3] == script

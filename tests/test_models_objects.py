@@ -36,6 +36,18 @@ def test_a_thing_that_outstays_its_home_moves():
     assert homes_of([(0, 0, 1, 1, 6), (0, 1, 1, 7, 9)], "box", "hand") == [(1, ".box", True)]
 
 
+def test_what_goes_from_set_to_set_is_at_home_in_one_though_a_pointer_lasts_longer():
+    links = [
+        (0, 0, 1, 1, 9),
+        (0, 0, 2, 1, 9),
+        (1, 1, 3, 1, 9),
+        (1, 1, 4, 1, 5),
+        (2, 1, 4, 6, 9),
+        (0, 2, 4, 1, 9),
+    ]
+    assert homes_of(links, "box", "item", "focus")[-1] == (4, "box.item", True)
+
+
 def test_a_long_path_keeps_its_trunk_and_its_last_step():
     chain = Rows(
         "stay bigint, parent bigint, step varchar", *((stay(n + 1), stay(n), "x" * 99) for n in range(4))
@@ -85,10 +97,12 @@ def test_a_part_is_cut_where_its_owner_becomes_another_object():
         (stay(3, 6), stay(1), "pose", 6, 9, 6, 9, False),
     )
     given = {
-        "kind_rules": Rows("kind varchar, is_keyed boolean, population varchar", ("block", True, None), ("pose", False, None)),
+        "kind_rules": Rows(
+            "kind varchar, is_keyed boolean, population varchar", ("block", True, None), ("pose", False, None)
+        ),
         "stay_keys": Rows("stay bigint, lo, hi", (stay(1), 1, 4), (stay(1), 5, 9)),
         "strays": Rows("stay bigint"),
-    }  # fmt: skip
+    }
     assert model("cuts", homes=homes, **given) == [(stay(1), 5), (stay(2), 5)]
 
 

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from kernel import load_smem, record
 from places import AGENTS, RECORDINGS
+from recordings import read_database
 from running import COMMAND, epmill, hashes
 
 from epmill import pipeline
@@ -134,5 +135,14 @@ def test_min_runs_gives_one_script_for_a_sweep(rover, tmp_path):
         [ROVER, rover], tmp_path / "out", Settings(min_runs=2, report=False, export=False)
     )
     smem = load_smem(tmp_path / "out" / "consolidated.soar")
-    assert sum("|door|" in slots for slots in smem.values()) == 60
+    rooms = [slots for slots in smem.values() if "|next|" in slots]
+    assert len(rooms) == 60
+
+    def last_doors(database):
+        wmes = max(read_database(database).items())[1]
+        numbers = {node: value for node, attribute, value in wmes if attribute == "|number|"}
+        return {(numbers[node], value) for node, attribute, value in wmes if attribute == "|door|"}
+
+    doors = {(*room["|number|"], *room["|door|"]) for room in rooms if "|door|" in room}
+    assert doors and doors <= last_doors(ROVER) & last_doors(rover)
     assert 0 < summary["consolidation"]["facts"] <= summary["runs"]["rover-149"]["consolidation"]["facts"]

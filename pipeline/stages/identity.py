@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import permutations
 from typing import NamedTuple
 
 from ..core.scope import Relation, Scope, Use
@@ -147,7 +148,7 @@ class Identifier:
             if name in populations and name not in settled:
                 keys[name] = replace(key, population=populations[name])
             elif key.is_borrowed and name in keys.keys() - settled:
-                keys[name] = self._key(name, _NO_KEY)
+                keys[name] = replace(self._key(name, _NO_KEY), is_borrowed=True)
         return Identified(self._sightings(values, _without_references(keys)), keys)
 
     def _borrowed(self, keys: Keys, settled: set[str]) -> Keys:
@@ -193,7 +194,14 @@ class Identifier:
         ]
         handovers = values.given("handovers", kinds=alike)["key_handovers"].rows() if alike else []
         clashing = [{one, another} for one, another, clashes in handovers if clashes]
-        for one, another, _ in handovers:
+        # What goes on from the head of a list down its links keeps its stay, so no handover shows it.
+        listed = [
+            (head, link)
+            for head, link in permutations(alike, 2)
+            if unique[head].features == unique[link].features
+            and _leads_into(self._kinds[head], self._kinds[link])
+        ]
+        for one, another, *_ in handovers + listed:
             both = groups[one] | groups[another]
             if _are_alike(self._kinds[one], self._kinds[another]) and not any(
                 pair <= both for pair in clashing
@@ -264,6 +272,10 @@ def _constant_keys(keys: Keys) -> dict[str, tuple[Sequence[str], bool]]:
         for name, key in keys.items()
         if key.features and not key.by_reference
     }
+
+
+def _leads_into(head: Kind, links: Kind) -> bool:
+    return links.is_chain and links.steps.startswith(f"{head.steps}.")
 
 
 def _are_alike(one: Kind, other: Kind) -> bool:

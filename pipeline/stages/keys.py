@@ -11,8 +11,9 @@ from ..core.scope import Relation, Scope, Use
 # A key must have a value for this share of its kind's time.
 _COVERAGE = 0.9
 _RARELY = 0.1
-# Keys that change this much more often than the steadiest are still in the running.
-_STEADINESS = 1.25
+# Keys that change this much more often than the steadiest are still in the running. So are those that
+# nodes lose this much more often, which is noisier, as Soar recycles nodes in no fixed order.
+_STEADINESS, _LOSSES = 1.25, 2
 # Features are combined from the few that come nearest to a key, and the few that change least.
 _NEAREST, _STEADIEST, _LONGEST_KEY = 3, 4, 3
 _FINALISTS = 16
@@ -58,6 +59,7 @@ class Trial:
     sightings: int
     clashes: int
     kind_clashes: int
+    losses: int
     changes: int
     leaves: int
     symbolic: int
@@ -191,6 +193,9 @@ def _combined(singles: list[Trial]) -> list[tuple[Feature, ...]]:
 
 
 def _steadiest(trials: list[Trial]) -> list[Trial]:
-    least = min(each.changes for each in trials)
-    steady = [each for each in trials if each.changes <= _STEADINESS * least]
+    # By changes alone, a place in an order would win, as some sibling always takes it over.
+    changes, losses = min(each.changes for each in trials), min(each.losses for each in trials)
+    steady = [
+        each for each in trials if each.changes <= _STEADINESS * changes or each.losses <= _LOSSES * losses
+    ]
     return sorted(steady, key=lambda each: (len(each.features), each.changes, each.simplicity))[:_FINALISTS]

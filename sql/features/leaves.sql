@@ -8,7 +8,8 @@ with parts as materialized (
 ),
 
 asked_slots as materialized (
-    select distinct subject, kind, holders.steps, attribute, holders.steps || '.' || step as feature, naming_of(step) as naming
+    select distinct
+        subject, kind, holders.steps, attribute, holders.steps || '.' || step as feature, naming_of(step) as naming
     from (select distinct subject, low_of(stay) as node, kind, steps from parts) as holders
     inner join slots using (node)
     inner join attributes using (attribute)

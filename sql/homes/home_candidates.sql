@@ -1,6 +1,7 @@
 -- One row per parent, attribute and child among the stays, with the `cost` of taking it on the way to a home.
 -- A link costs most if another to its child lasts longer, or if it only holds an operator. Next comes a pointer
--- to what a set holds just as long. Any other link costs 1, so that the shortest way wins.
+-- to what a set holds just as long. Any other link costs 1, so that the shortest way wins. Where a child goes from
+-- set to set under one attribute, the longest of those links counts for them all.
 -- kind: table
 
 with ordered as (
@@ -10,13 +11,13 @@ with ordered as (
     from stay_links
 ),
 
-holders as (
+holders as materialized (
     select node, attribute, coalesce(bool_or(overlaps_last), false) as is_set, sum(episodes) as slot_episodes
     from ordered
     group by node, attribute
 ),
 
-totals as (
+totals as materialized (
     select
         parent, attribute, child, child_until, low_of(parent) as node,
         min(lo) as linked_from, max(hi) as linked_until, sum(hi - lo + 1)::integer as episodes
@@ -24,15 +25,34 @@ totals as (
     group by parent, attribute, child, child_until
 ),
 
+carried as (
+    select
+        child, attribute, max(episodes) as episodes,
+        least(sum(totals.episodes), max(child_until) - high_of(child) + 1)::integer as in_any_set
+    from totals
+    where
+        episodes <= child_until - high_of(child)
+        and attribute in (
+            select holders.attribute from holders
+            where holders.is_set
+        )
+    group by child, attribute
+    having count(*) > 1
+),
+
 described as materialized (
-    select totals.*, slot_episodes, is_set, if(node = 0 and is_operator(step), 0, episodes) as durability
+    select
+        totals.*, slot_episodes, is_set,
+        if(node = 0 and is_operator(step), 0, coalesce(in_any_set, episodes)) as durability,
+        pair(durability, (is_set or in_any_set is not null)::integer) as offer
     from totals
     inner join holders using (node, attribute)
     inner join attributes using (attribute)
+    left join carried using (child, attribute, episodes)
 ),
 
 best as (
-    select child, max(durability) as longest, max(pair(durability, is_set::integer)) as best_offer from described
+    select child, max(durability) as longest, max(offer) as best_offer from described
     group by child
 )
 
@@ -40,7 +60,7 @@ select
     parent, attribute, child, child_until, linked_from, linked_until, episodes, slot_episodes, is_set as in_set,
     case
         when durability < greatest(longest, 1) then 1::bigint << 42
-        when pair(durability, is_set::integer) < best_offer then 1 << 21
+        when offer < best_offer then 1 << 21
         else 1
     end as cost
 from described

@@ -1,7 +1,7 @@
 -- One row per candidate key, with what the sample says of it:
 --   clashes       how often two siblings had one value at once; `kind_clashes` counts any two of the kind
---   changes       how often a node that stayed lost its value, and no sibling took it over, as one does when Soar
---                 deals the nodes out anew
+--   losses        how often a node that stayed lost its value
+--   changes       how often no sibling then took it over, as one does when Soar deals the nodes out anew
 --   leaves        how many leaves changed in all at those times
 --   symbolic      at how many of those times a leaf that is no mere number changed; `very_symbolic`, two did
 --   coverage      the share of the stays' episodes in which it has a value
@@ -43,6 +43,7 @@ select
     count(*) as sightings,
     count(*) filter (where next_lo <= hi) as clashes,
     count(*) filter (where next_in_kind <= hi) as kind_clashes,
+    count(*) filter (where node_stays) as losses,
     count(*) filter (where changes) as changes,
     coalesce(sum(leaves) filter (where changes), 0)::bigint as leaves,
     count(*) filter (where changes and symbolic >= 1) as symbolic,

@@ -10,12 +10,13 @@ with starts as materialized (
 
 keyed as not materialized (
     select stay, lo as since, hi as keyed_until, value from stay_keys
-    semi join (select kind from kind_rules where is_keyed) using (kind)
+    semi join kind_rules on stay_keys.kind = kind_rules.kind and kind_rules.is_keyed
 ),
 
 of_cut_stays as (
     select
-        starts.stay, starts.since, lead(starts.since) over (partition by starts.stay order by starts.since) - 1 as until,
+        starts.stay, starts.since,
+        lead(starts.since) over (partition by starts.stay order by starts.since) - 1 as until,
         case when starts.since <= keyed_until then value end as value
     from starts
     asof left join (select * from keyed semi join cuts using (stay)) as own
@@ -38,7 +39,7 @@ placed as (
     where parent not in (select cuts.stay from cuts)
     union all
     select own.* replace (pair(since, low_of(parent)) as parent)
-    from (select * from pieces where parent in (select cuts.stay from cuts)) as own
+    from (select * from pieces semi join cuts on pieces.parent = cuts.stay) as own
     asof join starts on own.parent = starts.stay and greatest(least(hi, linked_until), linked_from) >= since
 )
 

@@ -2,10 +2,12 @@
 
 import random
 
-from . import change, household, identity, structure
+from . import change, decoys, household, identity, structure
 
 WORLDS = {
-    world.__name__: world for module in (identity, change, structure, household) for world in module.WORLDS
+    world.__name__: world
+    for module in (identity, change, structure, decoys, household)
+    for world in module.WORLDS
 }
 
 
