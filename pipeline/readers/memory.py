@@ -146,9 +146,10 @@ class WorkingMemory:
     def _detach(self, loose: list[str]) -> None:
         """Drop each of these identifiers that the top state no longer reaches, and what hung on it alone."""
         unreached: set[str] = set()
+        newcomers = self._newcomers()
         for name in loose:
             if name in self._nodes:
-                for lost in self._rehome(name, unreached):
+                for lost in self._rehome(name, unreached, newcomers):
                     unreached.add(lost)
                     if lost in self._nodes:
                         self._in_use.remove(self._nodes.pop(lost))
@@ -159,7 +160,17 @@ class WorkingMemory:
                             if self._homes.get(triple[2]) == triple:
                                 loose.append(triple[2])
 
-    def _rehome(self, name: str, unreached: set[str]) -> list[str]:
+    def _newcomers(self) -> set[str]:
+        """The identifiers that have no node yet, and that a new link may lead to."""
+        seen: set[str] = set()
+        links = [triple for triple in self._added if triple[0] in self._nodes]
+        for _, _, value, _ in links:
+            if value in self._incoming and value not in self._nodes and value not in seen:
+                seen.add(value)
+                links += self.slots.get(value, ())
+        return seen
+
+    def _rehome(self, name: str, unreached: set[str], newcomers: set[str]) -> list[str]:
         """Hang an identifier on a path from the top state. With none, give it and all that lead to it."""
         found = [name]
         onward: dict[str, Triple | None] = {name: None}
@@ -167,6 +178,8 @@ class WorkingMemory:
             for triple in self._incoming.get(each, ()):
                 parent = triple[0]
                 if parent in onward or parent in unreached or triple[1] in self._unrecorded:
+                    continue
+                if parent not in self._nodes and parent not in newcomers:
                     continue
                 onward[parent] = triple
                 found.append(parent)
