@@ -78,6 +78,6 @@ def test_a_walk_does_not_step_along_a_list(direction, models_made):
 
 @given(runs(), st.sampled_from(["a", "**", "a.**.c"]), st.sampled_from([{"_SPLINTERED": 0}, {"_DEEP": 1}]))
 def test_shortcuts_at_every_chance_give_the_reference(run, include, eager):
-    with mock.patch.multiple(reach, **eager):
+    with mock.patch.multiple(reach, _ORDERS=(), _head_start=lambda walk, _: walk["first_frontier"], **eager):
         assert filtered(run, [include]) == reachable(run, include)
         assert_equals_the_reference(run, threshold=2)

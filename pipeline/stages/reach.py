@@ -49,8 +49,9 @@ def _head_start(walk: Scope, arcs: Relation) -> Relation:
     flood = walk.given("flood", frontier=frontier, budget=budget)
     if flood["flooded_spans"].count() < budget:
         return flood["reached_by_flood"]
-    # Spans multiply along a chain that has many ways in.
-    return _leap_along_chains(walk, frontier)
+    # Spans multiply round a cycle, or along a chain, that has many ways in.
+    through_hub = walk.given("shortcut", frontier=frontier, reached=frontier)["reached_by_shortcuts"]
+    return _leap_along_chains(walk, through_hub)
 
 
 def _walk(scope: Scope, arcs: Relation, seeds: Relation) -> Relation:

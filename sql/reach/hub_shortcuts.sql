@@ -17,22 +17,18 @@ ways as materialized (
     cross join (select unnest([true, false]) as outward)
 ),
 
-walk (outward, era, vertex, lo, hi) using key (outward, era, vertex) as ( -- noqa: PRS
-    select distinct outward, era, subject, 1, 2147483646 from ways
+-- Each vertex keeps the span that starts first, and then ends last.
+walk (outward, era, vertex, span) using key (outward, era, vertex, min(span)) as ( -- noqa: PRS
+    select distinct outward, era, subject, pair(1, 0) from ways
     inner join cycle_hub on near = subject
-    union all
-    select outward, era, far, high_of(span), low_of(span)
-    from (
-        select outward, era, far, min(pair(greatest(walk.lo, ways.lo), least(walk.hi, ways.hi))) as span
-        from walk
-        inner join ways using (outward, era)
-        where near = vertex
-        group by outward, era, far
-    )
-    anti join (select outward, era, vertex as far from recurring.walk) using (outward, era, far)
+    union
+    select outward, era, far, pair(greatest(high_of(span), lo), greatest(low_of(span), 2147483646 - hi))
+    from walk
+    inner join ways using (outward, era)
+    where near = vertex
 )
 
-select outward, vertex, lo, hi
+select outward, vertex, high_of(span) as lo, 2147483646 - low_of(span) as hi
 from walk
 cross join cycle_hub
 where vertex != subject
