@@ -1,7 +1,7 @@
 """A job that does not fit in --memory-limit spills to disk, and gives the same result."""
 
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import duckdb
 import pytest
@@ -9,7 +9,8 @@ from recordings import story, write_database
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-from epmill.pipeline.core import store
+from epmill.pipeline.core import allowance, store
+from epmill.pipeline.core.workspace import workspace
 
 EPISODES, WMES = 20_000, 1_000
 
@@ -73,3 +74,24 @@ def test_a_job_spills_under_its_memory_limit(flickering, tmp_path):
         for folder, first in ((tmp_path / "kept", 1), (flickering, 0))
     )
     assert kept == given == (WMES * EPISODES // 2 - WMES // 2, 0, given[2])
+
+
+def share_of_duckdb(**settings):
+    with workspace(Settings(**settings)) as space, space.session() as session:
+        return session.rows("select parse_formatted_bytes(current_setting('memory_limit'))")[0][0]
+
+
+def test_the_default_limit_is_modest_and_within_what_the_job_may_use(monkeypatch):
+    monkeypatch.setenv("SLURM_MEM_PER_NODE", "100000")
+    assert share_of_duckdb(threads=2) == share_of_duckdb(memory_limit="3GB")
+    assert share_of_duckdb(threads=16) == share_of_duckdb(memory_limit="10GB")
+    monkeypatch.setenv("SLURM_MEM_PER_NODE", "1000")
+    assert share_of_duckdb(threads=2) == pytest.approx(share_of_duckdb(memory_limit="1GB"), rel=0.1)
+
+
+@pytest.mark.parametrize("given", [None, "500MB"])
+def test_only_the_default_limit_grows_for_a_query_that_cannot_spill(given, monkeypatch):
+    monkeypatch.setattr(allowance, "modest_memory", lambda _: 500_000_000)
+    refusal = pytest.raises(pipeline.EpmillError, match="Raise --memory-limit") if given else nullcontext()
+    with refusal, workspace(Settings(memory_limit=given)) as space, space.session() as session:
+        assert session.rows("select len(list(range)) from range(30_000_000)") == [(30_000_000,)]

@@ -67,7 +67,7 @@ class Relation:
 
     def rows(self) -> list[tuple[Any, ...]]:
         with self._database.session() as session:
-            return session.execute(f"from {self.address}").fetchall()
+            return session.rows(f"from {self.address}")
 
     def batches(self, size: int = 2**12) -> Generator[list[tuple[Any, ...]], None, None]:
         """The rows, a few at a time, for more than Python should hold."""
@@ -77,9 +77,9 @@ class Relation:
 
     def records(self) -> list[dict[str, Any]]:
         with self._database.session() as session:
-            result = session.execute(f"from {self.address}")
-            columns = [column[0] for column in result.description]
-            return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+            rows = session.rows(f"from {self.address}")
+            columns = [column[0] for column in session.connection.description]
+            return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def record(self) -> dict[str, Any]:
         (record,) = self.records()
@@ -90,7 +90,7 @@ class Relation:
 
     def count(self) -> int:
         with self._database.session() as session:
-            return int(session.execute(f"select count(*) from {self.address}").fetchall()[0][0])
+            return int(session.rows(f"select count(*) from {self.address}")[0][0])
 
     def append(self, rows: object) -> int:
         """Add another relation's rows, or an Arrow stream's, by column name. Returns how many."""
@@ -99,16 +99,16 @@ class Relation:
             if not isinstance(rows, Relation):
                 return session.insert(self.address, rows)
             self.sources[rows.address] = rows.address
-            ((count,),) = session.execute(
-                f"insert into {self.address} by name from {rows.address}"
-            ).fetchall()
+            ((count,),) = session.rows(f"insert into {self.address} by name from {rows.address}")
             return int(count)
 
     def write(self, file: Path, options: str, **parameters: object) -> None:
         """Write the rows to a file, with the options of DuckDB's `copy`."""
         with self._database.session() as session:
             statement = f"copy (from {self.address}) to $file ({options})"
-            session.connection.execute(statement, {"file": str(file), **parameters})
+            session.persisting(
+                lambda: session.connection.execute(statement, {"file": str(file), **parameters})
+            )
 
 
 class Scope:
@@ -212,7 +212,7 @@ class Scope:
         self._database.drop_unused()
         with self._database.session(self._schema.name) as session:
             self._declare(session, needs)
-            session.connection.execute(statement, parameters)
+            session.persisting(lambda: session.connection.execute(statement, parameters))
         self._visible.add(model.name)
         reads = {name: each for name, each in needs.items() if isinstance(each, Relation)}
         relation = Relation(self._database, self._schema, model.name, model.kind)

@@ -3,38 +3,56 @@
 import threading
 import weakref
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
+
+T = TypeVar("T")
 
 
 class Session:
     """One thread's connection."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, more_memory: Callable[[], bool]) -> None:
         self.connection = connection
+        self._more_memory = more_memory
 
     def execute(self, statement: str, /, *parameters: object) -> duckdb.DuckDBPyConnection:
         """Run one line of glue. A stage's logic belongs in a model."""
-        return self.connection.execute(statement, parameters)
+        return self.persisting(lambda: self.connection.execute(statement, parameters))
+
+    def persisting(self, query: Callable[[], T]) -> T:
+        """Run a query, and run it again for as long as it lacks memory and more is to be had."""
+        while True:
+            try:
+                return query()
+            except duckdb.OutOfMemoryException:
+                if not self._more_memory():
+                    raise
+
+    def rows(self, statement: str) -> list[tuple[Any, ...]]:
+        return self.persisting(lambda: self.connection.execute(statement).fetchall())
 
     def insert(self, table: str, rows: object) -> int:
         """Add the rows of an Arrow stream by column name, and return how many."""
         self.connection.register("incoming", rows)
-        ((count,),) = self.execute(f"insert into {table} by name from incoming").fetchall()
+        # A stream cannot be read twice, so this has one try.
+        ((count,),) = self.connection.execute(f"insert into {table} by name from incoming").fetchall()
         self.connection.unregister("incoming")
         return int(count)
 
 
 class Database:
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, more_memory: Callable[[], bool] = lambda: False
+    ) -> None:
         self.unused: deque[str] = deque()
         """Statements that drop what nothing refers to. A finalizer may run anywhere, so it only queues them."""
         self.kept: list[Any] | None = None
         """With --keep-work, every relation that was made."""
-        self._connection = connection
+        self._connection, self._more_memory = connection, more_memory
         self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
         self._lock = threading.Lock()
         self._schemas = 0
@@ -57,7 +75,7 @@ class Database:
         with self._lock:
             if self._cancelled:
                 raise duckdb.InterruptException("the job was cancelled")
-            session = Session(self._connection.cursor())
+            session = Session(self._connection.cursor(), self._more_memory)
             self._sessions.add(session)
         try:
             if schema != "main":

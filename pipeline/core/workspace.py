@@ -15,24 +15,22 @@ from ..errors import EpmillError, OutputError
 from ..faults import require_utf8
 from ..interrupts import HEED_SECONDS, uninterrupted
 from ..results import Note
-from ..settings.option import size_in_bytes
 from ..settings.resources import Resources
+from .allowance import Allowance
 from .locks import claim, release, sweep
 from .scope import Scope
 from .session import Database
 
 log = logging.getLogger("epmill")
 
-# Python, SQLite's caches and the Arrow batches in flight lie outside DuckDB's own accounts.
-_DUCKDB_SHARE = 0.65
-_OUTSIDE_DUCKDB = 120_000_000
-
 
 class Workspace(Database):
     """A job's database, its folder for spills and its warnings. Made by `workspace`."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path, threads: int) -> None:
-        super().__init__(connection)
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, folder: Path, threads: int, memory: Allowance
+    ) -> None:
+        super().__init__(connection, memory.grow)
         self.folder = folder
         self.threads = threads
         self.notes: dict[str, Note] = {}
@@ -79,12 +77,9 @@ def workspace(limits: Resources) -> Iterator[Workspace]:
             "autoinstall_known_extensions": False,
             "python_enable_replacements": False,
         }
-        if limits.memory_limit is not None:
-            allowed = size_in_bytes(limits.memory_limit, "--memory-limit")
-            config["memory_limit"] = f"{int((allowed - _OUTSIDE_DUCKDB) * _DUCKDB_SHARE)}B"
         with duckdb.connect(config=config) as connection, _plain_errors(folder):
             connection.execute("set enable_progress_bar = false")
-            yield Workspace(connection, folder, threads)
+            yield Workspace(connection, folder, threads, Allowance(connection, limits.memory_limit, threads))
 
 
 def usable_cores() -> int:

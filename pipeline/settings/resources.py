@@ -12,7 +12,9 @@ LEAST_MEMORY = 500_000_000
 @dataclass(frozen=True, kw_only=True)
 class Resources(Group):
     memory_limit: str | int | None = option(
-        None, "Spill to disk rather than use more memory than this, such as 2GB.", metavar="SIZE"
+        None,
+        "Spill to disk rather than use more memory than this. Default: 2GB, and 500MB a thread.",
+        metavar="SIZE",
     )
     threads: int | None = option(None, "Use this many threads. Default: one a core.", metavar="N", least=1)
     temp_dir: Path | None = option(
