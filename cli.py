@@ -1,5 +1,7 @@
 """The `epmill` command: arguments in, one library call, a rendering out."""
 
+import atexit
+import gc
 from typing import TYPE_CHECKING
 
 from .pipeline.interrupts import interruptibly
@@ -16,6 +18,9 @@ def main() -> None:
 
 def _start() -> None:
     # All else is imported only now, so that Ctrl-C is handled while it loads.
+    # Imports make many objects that all last, so collecting at Python's pace, or at the exit, finds nothing.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     from .pipeline.commands.application import start
 
     start()
