@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .jobs.consolidate import consolidate, windows
     from .jobs.convert import export, filter, ingest
     from .jobs.inspect import diff, show, sql, table
+    from .jobs.recall import cues, recall
     from .jobs.record import record
     from .jobs.report import Report, report
     from .jobs.retain import evict, plan, restore
@@ -25,12 +26,14 @@ _JOBS = {
     "Report": "report",
     "check": "check",
     "consolidate": "consolidate",
+    "cues": "recall",
     "diff": "inspect",
     "evict": "retain",
     "export": "convert",
     "filter": "convert",
     "ingest": "convert",
     "plan": "retain",
+    "recall": "recall",
     "record": "record",
     "report": "report",
     "restore": "retain",
@@ -51,12 +54,14 @@ __all__ = [
     "SettingsError",
     "check",
     "consolidate",
+    "cues",
     "diff",
     "evict",
     "export",
     "filter",
     "ingest",
     "plan",
+    "recall",
     "record",
     "report",
     "restore",

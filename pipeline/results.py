@@ -1,6 +1,6 @@
 """What the jobs return. Each is a plain dict, with the keys that JSON has."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class KindCounts(TypedDict):
@@ -74,7 +74,14 @@ class Written(Size, Noted):
     """A store or an export."""
 
 
-class Eviction(TypedDict):
+class Promised(TypedDict):
+    faded: NotRequired[int]
+    """How many of the episodes that stay are faded, if any are."""
+    promise: NotRequired[str]
+    """What the agent's cues can rely on, and what they cannot, if any are known."""
+
+
+class Eviction(Promised):
     evicted: int
     rules: dict[str, int]
     """How many episodes each rule keeps by itself."""
@@ -84,7 +91,7 @@ class Evicted(Written, Eviction):
     """A store of what was kept."""
 
 
-class Plan(Noted):
+class Plan(Promised, Noted):
     episodes: int
     kept: int
     rules: dict[str, int]

@@ -8,7 +8,7 @@ import typer
 from ..errors import EpmillError, SettingsError
 from ..faults import with_plain_errors
 from ..text.display import printable
-from . import consolidate, convert, inspect, record, report, retain, run, streams, table
+from . import consolidate, convert, inspect, recall, record, report, retain, run, streams, table
 from .options import CommandWithBareNovel
 
 _COMMANDS = {
@@ -28,6 +28,8 @@ _COMMANDS = {
         inspect.diff,
         table.table,
         inspect.sql,
+        recall.cues,
+        recall.recall,
         retain.check,
     )
 }

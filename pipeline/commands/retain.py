@@ -8,14 +8,15 @@ import typer
 
 from ... import pipeline
 from ..errors import SettingsError
-from ..settings import Filters, Reading, Resources, Retention, Settings
+from ..results import Promised
+from ..settings import Cues, Filters, Reading, Resources, Retention, Settings
 from ..text.display import counted, size
 from .options import DryRun, Force, Input, OptionalOutput, Output, TableFormat, with_settings
 from .progress import watching
 from .render import print_frame, say, say_written
 
 
-@with_settings(Retention, Filters, Reading, Resources)
+@with_settings(Retention, Cues, Filters, Reading, Resources)
 def evict(
     source: Input,
     output: OptionalOutput = None,
@@ -39,7 +40,9 @@ def evict(
     say_written(output, counts)
     say(
         f"Evicted {counted(counts['evicted'], 'episode')}"
-        + (f", into {output}/archive." if settings.archive else ".")
+        + (f" and faded {counts['faded']:,}" if "faded" in counts else "")
+        + (f", into {output}/archive." if settings.archive else "."),
+        *filter(None, [counts.get("promise")]),
     )
 
 
@@ -53,12 +56,18 @@ def say_plan(source: Path, settings: Settings) -> None:
     with watching():
         plan = pipeline.plan(source, settings)
     say(
-        f"{source}: would keep {plan['kept']:,} of {counted(plan['episodes'], 'episode')}. Nothing was written.",
+        f"{source}: would keep {plan['kept']:,} of {counted(plan['episodes'], 'episode')}{faded_in(plan)}. "
+        "Nothing was written.",
         *(f"  {count:>12,}  {rule}" for rule, count in plan["rules"].items()),
         f"compacted.db would take {size(plan['bytes'])} ({plan['bytes']:,} bytes).",
         f"{counted(plan['long_windows_vanishing'], 'window')} of {settings.threshold:,} episodes or more would vanish, "
         f"{plan['long_windows_not_in_script']:,} of them without being in the script.",
+        *filter(None, [plan.get("promise")]),
     )
+
+
+def faded_in(result: Promised) -> str:
+    return f", {result['faded']:,} of them faded" if "faded" in result else ""
 
 
 @with_settings(Resources)
@@ -79,7 +88,7 @@ def restore(
     say_written(output, counts)
 
 
-@with_settings(Reading, Resources)
+@with_settings(Cues, Reading, Resources)
 def check(
     source: Input,
     against: Annotated[
@@ -102,4 +111,6 @@ def check(
             f"{source} is sound"
             + (f", and each of its episodes equals that of {against}." if against else ".")
         )
+        if settings.cues:
+            say(f"Every cue of {settings.cues} gets the same answer from both.")
     raise typer.Exit(1 if problems.height else 0)

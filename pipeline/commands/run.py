@@ -10,6 +10,7 @@ from ... import pipeline
 from ..errors import SettingsError
 from ..settings import (
     Consolidation,
+    Cues,
     Filters,
     Outputs,
     Reading,
@@ -24,13 +25,13 @@ from .consolidate import account_of, details_of
 from .options import DryRun, Force, OptionalOutput, with_settings
 from .progress import watching
 from .render import say
-from .retain import required, say_plan
+from .retain import faded_in, required, say_plan
 
 if TYPE_CHECKING:
     from ..jobs.summaries import Summary, SweepSummary
 
 
-@with_settings(Filters, Consolidation, Retention, Outputs, Reporting, Reading, Sweep, Resources)
+@with_settings(Filters, Consolidation, Retention, Cues, Outputs, Reporting, Reading, Sweep, Resources)
 def run(
     sources: Annotated[
         list[Path],
@@ -82,9 +83,11 @@ def _say_run(summary: "Summary", output: Path) -> None:
     if summary.get("skipped"):
         say(f"{output} is finished already, from the same input and settings.")
     say(
-        f"Episodes  {before['episodes']:,} -> {after['episodes']:,}",
+        f"Episodes  {before['episodes']:,} -> {after['episodes']:,}{faded_in(summary['eviction'])}",
         f"Bytes     {size(before['bytes'])} -> {size(after['bytes'])} in {output / kept}",
     )
+    if promise := summary["eviction"].get("promise"):
+        say(f"Cues      {promise}")
     if summary["consolidation"]:
         say(f"Facts     {account_of(summary['consolidation'])}, in {output / 'consolidated.soar'}")
         say(*details_of(summary["consolidation"]))

@@ -93,11 +93,17 @@ class History:
         return position
 
     def fingerprint(self, episode: int) -> str | None:
-        """A hash of what an episode holds, if it exists."""
+        """A hash of what an episode holds, if it exists and is whole."""
         position = self._find(episode)
-        if position is None:
+        if position is None or self.is_faded(episode):
             return None
         return str(self.scope.given("episode", position=position)["episode_fingerprint"].value())
+
+    def is_faded(self, episode: int) -> bool:
+        marks = self.clock.faded_marks
+        return bool(
+            marks and self.scope.given("episode", spans=marks, episode=episode)["episode_position"].rows()
+        )
 
     def _find(self, episode: int) -> int | None:
         if abs(episode) > MAX_NUMBER:

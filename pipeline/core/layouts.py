@@ -8,6 +8,9 @@ NEXT_NODE_VARIABLE = 8
 # keep it while they record on, and erase it with the episodes when `append` is off.
 LINEAGE_VARIABLE = 1000
 
+# Our own table lists the runs of faded episodes. The engines never erase it, so it counts only if that row says so.
+FADED_TABLE = "epmill_faded"
+
 
 def tables_of(layout: Layout) -> dict[str, str]:
     lti = ", lti_id INTEGER" if layout == "soar" else ""

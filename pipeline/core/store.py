@@ -16,7 +16,8 @@ from .scope import Relation, Scope
 from .workspace import Workspace
 
 FORMAT = "epmill-store"
-VERSION = 1
+VERSION = 2
+"""Only a store with faded episodes has it. The first release would take them for whole, so it must refuse."""
 TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
 _LATER_FIELDS = ("older_soar", "page_size")
 
@@ -28,8 +29,12 @@ def save(history: History, folder: Path, **extra: object) -> Counts:
     """Write a store, with any `extra` keys in its manifest, and return the history's size."""
     history.workspace.step("Writing the store")
     folder.mkdir(exist_ok=True)
-    for table in TABLES:
-        history.scope[f"saved_{table}"].write(folder / f"{table}.parquet", _PARQUET)
+    models = {table: f"saved_{table}" for table in TABLES}
+    if history.clock.faded:
+        models["episodes"] = "saved_faded_episodes"
+        extra |= {"version": VERSION, "faded": history.clock.faded}
+    for table, model in models.items():
+        history.scope[model].write(folder / f"{table}.parquet", _PARQUET)
     size = history.size()
     write_manifest(folder, history.origin, **size, **extra)
     return size
@@ -43,7 +48,7 @@ def write_manifest(folder: Path, origin: Origin, **content: object) -> None:
         for name, value in asdict(origin).items()
         if name not in _LATER_FIELDS or value != getattr(Origin, name)
     }
-    write_listing(folder / MANIFEST, {"format": FORMAT, "version": VERSION, "source": source, **content})
+    write_listing(folder / MANIFEST, {"format": FORMAT, "version": 1, "source": source, **content})
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -104,8 +109,10 @@ def _is_stage(stage: object) -> bool:
     match stage:
         case {"stage": "filter", "include": [*included], "exclude": [*excluded]}:
             return _are_strings(included + excluded)
+        case {"stage": "fade", "paths": [*named], "cue_paths": [*cued]}:
+            return _are_strings(named) and all(isinstance(each, list) and _are_strings(each) for each in cued)
         case {"stage": str(name)}:
-            return name != "filter"
+            return name not in ("filter", "fade")
     return False
 
 
@@ -130,7 +137,8 @@ def open_store(workspace: Workspace, folder: Path) -> History:
 
 def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:
     files = files_of(workspace, folder)
-    clock = Clock(workspace, files["stored_ranges"], files["stored_trial_starts"])
+    faded_marks = files["stored_faded_marks"] if manifest["version"] > 1 else None
+    clock = Clock(workspace, files["stored_ranges"], files["stored_trial_starts"], faded_marks)
     tables = {name: files[f"stored_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
     return History(origin_of(manifest), clock, intervals=clock.clip(files["stored_intervals"]), **tables)
 

@@ -8,13 +8,15 @@ import duckdb
 from ..core.history import History
 from ..core.store import literal_path, open_on_trust, read_manifest
 from ..core.workspace import Workspace, workspace
-from ..errors import InputError
+from ..errors import InputError, SettingsError
+from ..kernel.agent import require_kernel
 from ..readers import read
 from ..readers.audit import audit, fragments
 from ..settings import DEFAULTS, Settings
 from ..stages.archive import MAP
 from ..stages.compare import Problem, differences, under_recorded_filters
 from ..stages.evict import numbered_back
+from ..stages.fade import note_faded
 from .common import PathLike
 
 if TYPE_CHECKING:
@@ -27,9 +29,16 @@ def check(
     """One row for each kind of fault, with a count and an example. A sound input gives no rows.
 
     With `against`, every episode must also equal that original's, under the filters that were applied.
+    With `settings.cues` too, each cue that the kernel answers otherwise than on the original is a row.
     """
     import polars
 
+    if settings.cues is not None:
+        if against is None:
+            raise SettingsError(
+                "--cues compares the answers of two memories. Give the original with --against."
+            )
+        require_kernel("check --cues")
     with workspace(settings) as space:
         problems = _problems(space, Path(source), against, settings)
     schema = {"problem": polars.String, "count": polars.Int64, "example": polars.String}
@@ -49,8 +58,14 @@ def _problems(space: Workspace, source: Path, against: PathLike | None, settings
         return problems
     problems += fragments(history)
     if against is not None:
-        original = under_recorded_filters(read(space, Path(against), settings), history)
-        problems += differences(_in_numbers_of(original, history, source), original)
+        original = read(space, Path(against), settings)
+        note_faded(history, "these need only hold nothing false, and all that fading spared")
+        as_numbered = _in_numbers_of(original, history, source)
+        problems += differences(as_numbered, under_recorded_filters(original, history))
+        if settings.cues is not None:
+            from .recall import changed_answers
+
+            problems += changed_answers((source, history), (Path(against), original), as_numbered, settings)
     return problems
 
 

@@ -19,6 +19,8 @@ from ..stages.filter import filtered, note_unused
 from ..stages.ledger import Ledger
 from ..stages.naming import Naming
 from ..stages.trials import of_trials
+from ..text.cues import NO_HABITS, Habits
+from ..text.encoding import carried
 from .summaries import SweptRun
 
 PathLike = str | os.PathLike[str]
@@ -45,6 +47,16 @@ def opened(source: PathLike, settings: Settings) -> Iterator[History]:
     """A filtered input, in a workspace of its own."""
     with workspace(settings) as space:
         yield load(space, source, settings)[1]
+
+
+def habits_of(space: Workspace, settings: Settings) -> Habits:
+    """What `settings.cues` shows of the agent, if it is given."""
+    if settings.cues is None:
+        return NO_HABITS
+    # PyArrow, which the text readers need, is slow to import.
+    from ..readers.cues import read_cues
+
+    return Habits.of(carried(settings.cues.name), read_cues(space, settings.cues, settings))
 
 
 def open_ledger(space: Workspace, settings: Settings) -> Ledger:

@@ -13,6 +13,7 @@ from ..errors import SettingsError
 from ..results import Consolidated
 from ..settings import DEFAULTS, Settings
 from ..stages import consolidate as stage
+from ..stages.evict import evidence
 from ..stages.filter import follow_to
 from ..writers.script import write_script
 from .common import PathLike, load, open_ledger, paths_of
@@ -73,6 +74,7 @@ def windows(
     with workspace(settings) as space:
         ledger = open_ledger(space, settings)
         recorded, history = load(space, source, settings)
+        history = evidence(history)
         observed = stage.observe(ledger, recorded, history, settings)
         stage.judge(ledger, settings)
         lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}

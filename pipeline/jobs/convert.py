@@ -11,6 +11,7 @@ from ..core.store import TABLES, open_store
 from ..errors import OutputError, SettingsError
 from ..results import Written
 from ..settings import DEFAULTS, Settings
+from ..stages.fade import note_faded
 from ..text.display import printable
 from ..writers import WRITERS
 from .common import PathLike, opened, saved
@@ -83,6 +84,8 @@ def export(
         opened(source, settings) as history,
     ):
         file = draft or history.workspace.folder / "export"
+        if to in ("epmem", "jsonl"):
+            note_faded(history, "text cannot say which, so whatever reads it will take them for whole")
         WRITERS[to](history, file)
         if piped:
             _print_file(file)

@@ -8,12 +8,15 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
+from ..core.history import History
 from ..core.patterns import Pattern
 from ..core.session import Session
 from ..core.workspace import Workspace, first_line, workspace
 from ..errors import InputError, SettingsError
 from ..settings import DEFAULTS, Settings
 from ..stages.episode import rows_of
+from ..stages.evict import evidence
+from ..stages.fade import Spared, note_faded
 from ..stages.table import series_of, tabulate
 from ..text.encoding import carried
 from ..writers.duckdb import joint_schema, public_schema
@@ -42,7 +45,16 @@ def show(
     if depth is not None and depth < 1:
         raise SettingsError(f"--depth {depth}: out of range. Give 1 or more.")
     with opened(source, settings) as history:
-        return pl.DataFrame(rows_of(history, episode, path, depth), schema=_COLUMNS, orient="row")
+        rows = rows_of(history, episode, path, depth)
+        _is_lacking(history, episode, path, "it may have held more")
+        return pl.DataFrame(rows, schema=_COLUMNS, orient="row")
+
+
+def _is_lacking(history: History, episode: int, path: str | None, consequence: str) -> bool:
+    """Whether fading may have taken something from an episode at or below a path. If so, it warns."""
+    lacking = history.is_faded(episode) and not Spared.by(history.origin.applied).covers(path, below=True)
+    history.workspace.note("faded", lacking, f"Episode {episode} is faded, so {consequence}.")
+    return lacking
 
 
 def diff(
@@ -51,8 +63,16 @@ def diff(
     """The WMEs that one episode has and the other lacks, as `removed` from the first or `added` to it."""
     with opened(source, settings) as history:
         before, after = ({row[1:]: row for row in rows_of(history, each, path)} for each in (first, second))
-    rows = [("removed", *row) for wme, row in before.items() if wme not in after]
-    rows += [("added", *row) for wme, row in after.items() if wme not in before]
+        rows = [
+            (change, *row)
+            for change, has, lacks, other in (
+                ("removed", before, after, second),
+                ("added", after, before, first),
+            )
+            if not _is_lacking(history, other, path, f"what it lacks is not listed as {change}")
+            for wme, row in has.items()
+            if wme not in lacks
+        ]
     changes = pl.DataFrame(rows, schema={"change": pl.String, **_COLUMNS}, orient="row")
     return changes.sort("path", "node", maintain_order=True, nulls_last=True)
 
@@ -75,10 +95,14 @@ def sql(source: PathLike | Iterable[PathLike], query: str, settings: Settings = 
 def _schema_of(
     space: Workspace, source: PathLike | Iterable[PathLike], settings: Settings
 ) -> AbstractContextManager[Session]:
+    def loaded(run: Path) -> History:
+        history = load(space, run, settings)[1]
+        note_faded(history, "a query finds only what they still hold; see episodes.faded")
+        return history
+
     if one := _only_run(source):
-        return public_schema(load(space, one, settings)[1])
-    runs = named_runs(paths_of(source))
-    return joint_schema(space, {name: load(space, run, settings)[1] for name, run in runs.items()})
+        return public_schema(loaded(one))
+    return joint_schema(space, {name: loaded(run) for name, run in named_runs(paths_of(source)).items()})
 
 
 def _only_run(source: PathLike | Iterable[PathLike]) -> Path | None:
@@ -103,7 +127,9 @@ def table(
     series = []
     for run in runs.values():
         with opened(run, settings) as history:
-            series.append(series_of(history, columns))
+            spared = Spared.by(history.origin.applied)
+            is_known = all(spared.covers(path, below=False) for path in columns)
+            series.append(series_of(history if is_known else evidence(history), columns))
     frames = tabulate(series, columns, changes=changes)
     if one:
         return frames[0]

@@ -7,12 +7,12 @@ from ..core.history import History
 from ..core.publish import publish
 from ..core.workspace import workspace
 from ..readers import read
-from ..results import Evicted, Eviction, Plan, Written
+from ..results import Evicted, Eviction, Plan, Promised, Written
 from ..settings import DEFAULTS, Settings
 from ..stages import archive, consolidate
-from ..stages.evict import Retained, retain
+from ..stages.evict import Retained, evidence, retain
 from ..writers import database
-from .common import PathLike, load, open_ledger, opened, paths_of, saved
+from .common import PathLike, habits_of, load, open_ledger, paths_of, saved
 
 
 def evict(
@@ -20,13 +20,14 @@ def evict(
 ) -> Evicted:
     """Write a store of the episodes that the keep rules choose, and return its counts."""
     with (
-        publish(Path(output), force=force, inputs=[Path(source)]) as draft,
-        opened(source, settings) as history,
+        publish(Path(output), force=force, inputs=[Path(source), settings.cues]) as draft,
+        workspace(settings) as space,
     ):
-        retained = retain(history, settings, database_size)
+        habits = habits_of(space, settings)
+        retained = retain(load(space, source, settings)[1], settings, database_size, habits)
         draft.mkdir()
         eviction = write_archive_and_map(retained, draft, settings)
-        return {**saved(retained.final, draft), **eviction, "notes": history.workspace.notes}
+        return {**saved(retained.final, draft), **eviction, "notes": space.notes}
 
 
 def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) -> Eviction:
@@ -35,7 +36,20 @@ def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) 
         archive.write_archive(retained, folder / archive.FOLDER)
     if settings.renumber:
         archive.write_map(retained, folder)
-    return {"evicted": retained.whole.episodes - retained.kept.episodes, "rules": retained.rules}
+    return {
+        "evicted": retained.whole.episodes - retained.kept.episodes,
+        "rules": retained.rules,
+        **_promised(retained),
+    }
+
+
+def _promised(retained: Retained) -> Promised:
+    promised = Promised()
+    if retained.kept.clock.faded:
+        promised["faded"] = retained.kept.clock.faded
+    if retained.promise:
+        promised["promise"] = retained.promise
+    return promised
 
 
 def database_size(history: History) -> int:
@@ -50,14 +64,20 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
     """What `evict` or `run` would keep, and what that would lose. Writes no output."""
     with workspace(settings) as space:
         ledger = open_ledger(space, settings) if settings.consolidate else None
+        habits = habits_of(space, settings)
         recorded, history = load(space, source, settings)
-        retained = retain(history, settings, database_size)
-        kept = history.scope.given(
-            "windows", kept_spans=retained.kept.scope["spans"], threshold=settings.threshold
+        retained = retain(history, settings, database_size, habits)
+        whole = evidence(history)
+        mortal = whole.scope
+        if retained.unfading_wmes:
+            mortal = mortal.given("fade", unfading_wmes=retained.unfading_wmes)
+            mortal = whole.scope.given("fade", windows=mortal["fading_windows"])
+        kept = mortal.given(
+            "windows", kept_spans=retained.chosen.scope["spans"], threshold=settings.threshold
         )
         vanishing = unwritten = kept["vanishing_windows"].count()
         if ledger and vanishing:
-            observed = consolidate.observe(ledger, recorded, history, settings)
+            observed = consolidate.observe(ledger, recorded, whole, settings)
             consolidate.judge(ledger, settings)
             explained = consolidate.explained(ledger, observed, kept["vanishing_windows"], settings)
             unwritten = explained["unwritten_windows"].count()
@@ -68,6 +88,7 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
             "bytes": database_size(retained.final),
             "long_windows_vanishing": vanishing,
             "long_windows_not_in_script": unwritten,
+            **_promised(retained),
             "notes": space.notes,
         }
 

@@ -21,7 +21,7 @@ from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
 from ..writers.work import keeping_work
-from .common import PathLike, load, open_ledger, saved
+from .common import PathLike, habits_of, load, open_ledger, saved
 from .resume import FORMAT, finished, settings_record
 from .retain import database_size, write_archive_and_map
 from .summaries import Input, Summary
@@ -49,7 +49,7 @@ def run(
     force = force or (settings.resume and output.is_dir() and not any(output.iterdir()))
     if settings.consolidate or settings.export:
         require_loadable(output)
-    inputs = [source, settings.ledger, settings.smem]
+    inputs = [source, settings.ledger, settings.smem, settings.cues]
     with (
         publish(output, force=force, inputs=inputs) as draft,
         workspace(settings) as space,
@@ -57,8 +57,9 @@ def run(
     ):
         draft.mkdir()
         ledger = open_ledger(space, settings) if settings.consolidate else None
+        habits = habits_of(space, settings)
         recorded, history = load(space, source, settings)
-        retained = retain(history, settings, database_size)
+        retained = retain(history, settings, database_size, habits)
         # SQLite writes on one core, so consolidation has the others meanwhile.
         consolidation, after = space.together(
             lambda: ledger and _consolidate(ledger, recorded, retained, draft, settings),
@@ -140,9 +141,11 @@ def _verify(retained: Retained, draft: Path, output: Path) -> None:
             written = read(space, path, Reading())
             renumbered = name != "archive" and retained.final is not retained.kept
             problems = differences(written, retained.final if renumbered else retained.whole)
-            expected = retained.kept.episodes
-            if written.episodes != (retained.whole.episodes - expected if name == "archive" else expected):
+            archived = retained.whole.episodes - retained.chosen.episodes
+            if written.episodes != (archived if name == "archive" else retained.kept.episodes):
                 problems.append(("lost episodes", 1, f"it has {written.episodes:,}"))
+            if name != "archive" and written.clock.faded != retained.kept.clock.faded:
+                problems.append(("wrongly faded episodes", 1, f"it has {written.clock.faded:,}"))
             del written
         for kind, _, example in problems:
             raise OutputError(

@@ -46,7 +46,7 @@ def run_many(
     """
     output = Path(output)
     inputs = _named(expand(paths_of(sources), skip=output))
-    for source in (*inputs.values(), settings.ledger, settings.smem):
+    for source in (*inputs.values(), settings.ledger, settings.smem, settings.cues):
         keep_apart(source, output)
     if not _is_sweep(output):
         with publish(output, force=force) as draft:
@@ -60,7 +60,7 @@ def run_many(
         # Paths are absolute, since a cluster's workers start elsewhere.
         files = {
             name: path.resolve()
-            for name in ("ledger", "smem", "temp_dir")
+            for name in ("ledger", "smem", "cues", "temp_dir")
             if (path := getattr(settings, name))
         }
         # A run is tried again after its worker dies, and may have been finished by then.

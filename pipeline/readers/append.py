@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..core.clock import Clock
 from ..core.history import MAX_NUMBER, History
 from ..errors import InputError
+from ..stages.evict import unfaded
 from ..stages.merge import merged
 from ..text.graphs import Graph
 from .matching import Snapshot, match
@@ -17,7 +18,7 @@ def appended(store: History, addition: History) -> History:
             f"{addition.origin.name}: the store would pass episode {MAX_NUMBER:,}. Start another."
         )
     old, old_nodes = _snapshot(store, store.episodes)
-    new, new_nodes = _snapshot(addition, 1)
+    new, new_nodes = _snapshot(unfaded(addition) or addition, 1)
     pairs = match(new, old)
     move = addition.scope.given(
         "append",
@@ -28,13 +29,17 @@ def appended(store: History, addition: History) -> History:
         earlier_trials=store.scope["trial_spans"],
     )
     tables = {name: move[f"moved_{name}"] for name in ("deliberate", "wmes", "intervals", "ltis")}
-    clock = Clock(store.workspace, move["moved_range"], move["moved_trial_starts"])
+    clock = Clock(store.workspace, move["moved_range"], move["moved_trial_starts"]).faded_like(addition.clock)
     moved = History(addition.origin, clock, symbols=move["symbols"], **tables)
     both = merged(store, moved, "append", name=addition.origin.name, sha256=addition.origin.sha256)
     both.origin = replace(
         both.origin,
         next_node=store.origin.next_node + addition.origin.next_node,
         lineage=(*store.origin.lineage, addition.origin.lineage[-1]),
+        applied=(
+            *both.origin.applied,
+            *(each for each in addition.origin.applied if each["stage"] == "fade"),
+        ),
     )
     return both
 

@@ -12,6 +12,7 @@ from ..core.scope import Scope, Use
 from ..core.snapshots import Snapshot, snapshot
 from ..core.workspace import Workspace, first_line
 from ..stages.compare import Problem
+from ..stages.evict import unfaded
 from ..stages.reach import node_presence
 from ..text.streams import opened
 from . import database, is_database
@@ -30,9 +31,11 @@ def audit(workspace: Workspace, source: Path) -> list[Problem]:
 
 
 def fragments(history: History) -> list[Problem]:
-    return _found(
-        history.scope.given("check", presence=node_presence(history.scope)), "unreachable_fragments"
-    )
+    """A faded episode may have some: an interval stays though the link above it goes."""
+    whole = unfaded(history)
+    if whole is None:
+        return []
+    return _found(whole.scope.given("check", presence=node_presence(whole.scope)), "unreachable_fragments")
 
 
 def _audit_store(workspace: Workspace, folder: Path) -> list[Problem]:

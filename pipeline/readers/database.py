@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..core import sqlite
 from ..core.history import MAX_NUMBER, History, Layout, Origin
-from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
+from ..core.layouts import FADED_TABLE, LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
 from ..core.receipts import sha256
 from ..core.scope import Scope
 from ..core.snapshots import Snapshot
@@ -80,6 +80,12 @@ def read(workspace: Workspace, found: Snapshot) -> History:
         )
         older_soar = layout == "jsoar" and database.execute(_LAST_ENGINE_WAS_SOAR).fetchone() == (1,)
         variables = dict(database.execute("select * from epmem_persistent_variables"))
+        past = _past_of(file, variables.get(LINEAGE_VARIABLE))
+        faded_marks = workspace.scope.new("raw_ranges") if past.faded else None
+        if faded_marks:
+            sqlite.copy_out(
+                found, f"select first_episode, last_episode from {FADED_TABLE}", faded_marks.append
+            )
         roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
         if layout == "soar":
             inverted = _VISIBLE_INVERTED.format(mark=_mark_of(database))
@@ -89,7 +95,6 @@ def read(workspace: Workspace, found: Snapshot) -> History:
     workspace.note("misfiled_ranges", misfiled, message)
     if raw["raw_ltis"].count():
         raw = raw.given("repair", raw_ltis=raw["jsoar_ltis"], raw_intervals=raw["promoted_intervals"])
-    past = _past_of(file, variables.get(LINEAGE_VARIABLE))
     stated = variables.get(NEXT_NODE_VARIABLE)
     origin = Origin(
         name=file.name,
@@ -105,7 +110,18 @@ def read(workspace: Workspace, found: Snapshot) -> History:
     trials = raw.given("listed", listed=json.dumps(past.trial_starts), listed_until=past.last_episode)
     # The lineage goes by content, so a ledger knows a run again after it has been compressed.
     origin = replace(origin, sha256=found.given_sha256 or digest)
-    return settle(workspace, raw, origin, trials["database_trial_starts"])
+    return settle(workspace, raw, origin, trials["database_trial_starts"], faded_marks)
+
+
+def suits_soar(found: Snapshot) -> bool:
+    """Whether Soar 9.6 retrieves from a database as it is, and does not crash on it or change its episodes."""
+    with sqlite.reading(found) as database:
+        layout_of(found, database)
+        return (
+            "lti_id" in sqlite.table_columns(database)["epmem_wmes_identifier_now"]
+            and database.execute("select 1 from epmem_episodes").fetchone() is not None
+            and database.execute(_SECOND_ROOTS).fetchone() is None
+        )
 
 
 class _Past(NamedTuple):
@@ -116,6 +132,7 @@ class _Past(NamedTuple):
     applied: tuple[dict[str, Any], ...] = ()
     trial_starts: tuple[tuple[int, int], ...] = ()
     last_episode: int = 0
+    faded: bool = False
 
 
 def _past_of(file: Path, variable: Any) -> _Past:
@@ -129,6 +146,7 @@ def _past_of(file: Path, variable: Any) -> _Past:
             tuple(past["applied"]),
             tuple((int(trial), int(first)) for trial, first in past.get("trial_starts", ())),
             int(past.get("last_episode", 0)),
+            bool(past.get("faded")),
         )
     except (ValueError, TypeError, KeyError) as error:
         raise InputError(

@@ -14,10 +14,16 @@ def raw_tables(workspace: Workspace) -> Scope:
     return workspace.scope.given("ingest", **{name: workspace.scope.new(name) for name in RAW_TABLES})
 
 
-def settle(workspace: Workspace, raw: Scope, origin: Origin, trial_starts: Relation) -> History:
+def settle(
+    workspace: Workspace,
+    raw: Scope,
+    origin: Origin,
+    trial_starts: Relation,
+    faded_marks: Relation | None = None,
+) -> History:
     """Clip `raw_intervals` to the episodes of `raw_ranges`, and join those that touch."""
     workspace.step("Joining intervals")
-    clock = Clock(workspace, raw["raw_ranges"], trial_starts)
+    clock = Clock(workspace, raw["raw_ranges"], trial_starts, faded_marks)
     intervals, overlapping = joined(clock.scope, clock.clip(raw["ended_intervals"]))
     workspace.note(
         "overlapping_intervals",

@@ -18,11 +18,11 @@ LOOKS_LIKE = re.compile(
 _FIRST_TIMETAGS = frozenset(map(str, range(1, 11)))
 
 
-class _Follower:
+class Follower:
     """Decides, by the engines' rules, when working memory becomes an episode."""
 
-    def __init__(self, job: Job) -> None:
-        self.memory = WorkingMemory(job.recorder, frozenset(job.settings.unrecorded))
+    def __init__(self, job: Job, memory: WorkingMemory) -> None:
+        self.memory = memory
         self.knows_top = self.running = False
         self.commands: dict[str, tuple[str, ...]] = {}
         """The timetags last seen on each identifier that has had a ^store."""
@@ -107,8 +107,8 @@ class _Follower:
         return commanded
 
 
-def read(job: Job) -> None:
-    follower = _Follower(job)
+def follow(job: Job, follower: Follower) -> int:
+    """Read a whole trace. Returns how many WMEs it removes that it never added."""
     _read_dumps(job, follower)
     memory, unknown = follower.memory, 0
     try:
@@ -138,6 +138,13 @@ def read(job: Job) -> None:
     except OverflowError as error:
         raise job.scanner.place(match.start()).error(str(error)) from None
     follower.at_stop()
+    return unknown
+
+
+def read(job: Job) -> None:
+    memory = WorkingMemory(job.recorder, frozenset(job.settings.unrecorded))
+    follower = Follower(job, memory)
+    unknown = follow(job, follower)
     if not job.recorder.last_episode:
         cause = (
             "Check --trigger and --phase" if follower.phases else "Record it with `trace --phases` as well"
@@ -156,7 +163,7 @@ def read(job: Job) -> None:
         job.note("rounded_floats", count, f"the trace has only six decimals of {counted(count, 'float')}.")
 
 
-def _read_dumps(job: Job, follower: _Follower) -> None:
+def _read_dumps(job: Job, follower: Follower) -> None:
     """Read the dumps of working memory that come before the first change, with phases between them.
 
     One dump is where a trace starts. Of several, each is an episode.
@@ -204,7 +211,7 @@ def _read_dumps(job: Job, follower: _Follower) -> None:
             follower.at_phase(phase)
 
 
-def _store_dump(job: Job, follower: _Follower) -> None:
+def _store_dump(job: Job, follower: Follower) -> None:
     if job.settings.trigger != "dc":
         raise InputError(
             f"{job.scanner.name}: a log of repeated dumps does not show when --trigger {job.settings.trigger} "

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..faults import with_plain_errors
 from .consolidation import Consolidation
+from .cues import Cues
 from .filters import Filters
 from .outputs import Outputs
 from .reading import Reading
@@ -17,7 +18,7 @@ from .sweep import Sweep
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(Resources, Sweep, Reporting, Outputs, Retention, Consolidation, Filters, Reading):
+class Settings(Cues, Resources, Sweep, Reporting, Outputs, Retention, Consolidation, Filters, Reading):
     """The flags of the command line, under their own names with underscores.
 
     Raises SettingsError when a value is out of range. A job ignores the settings that are not its own.
@@ -47,6 +48,7 @@ DEFAULTS = Settings()
 __all__ = [
     "DEFAULTS",
     "Consolidation",
+    "Cues",
     "Filters",
     "Outputs",
     "Reading",

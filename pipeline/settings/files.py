@@ -43,7 +43,7 @@ COMMAND_FLAGS = frozenset(
 )
 # A path in a config file starts from that file's folder.
 _FILE_FLAGS = frozenset(
-    {"against", "keep-work", "ledger", "ledger-out", "output", "settings", "smem", "temp-dir"}
+    {"against", "cues", "keep-work", "ledger", "ledger-out", "output", "settings", "smem", "temp-dir"}
 )
 
 _NUMBERS = {

@@ -27,6 +27,12 @@ class Retention(Group):
     keep_novel: tuple[str, ...] | bool = option(
         (), "Keep episodes in which a WME first appears, under PATH if one follows.", metavar="[PATH]"
     )
+    keep_latest: tuple[str, ...] = option(
+        (), "Keep the last episode in each state of these paths. Repeatable.", metavar="PATH[,PATH]"
+    )
+    fade: tuple[str, ...] = option(
+        (), "Let episodes that no rule keeps stay, with little but this path. Repeatable.", metavar="PATH"
+    )
     max_size: str | int | None = option(
         None,
         "Keep the newest episodes that fit in a compacted.db of this size, such as 200MB.",
@@ -44,15 +50,36 @@ class Retention(Group):
             condition(text)
         for text in novel_paths(self):
             Pattern.parse(text)
+        for text in self.keep_latest + self.fade:
+            path_list(text)
         if self.max_size is not None:
             size_in_bytes(self.max_size, "--max-size")
         if self.context and not self.keep_matching:
             raise SettingsError("--context widens --keep-matching. Give that too, or leave it out.")
 
 
+KEEP_RULES = (
+    *("evict_age", "keep_every", "keep_range", "keep_trials", "keep_matching", "context", "keep_novel"),
+    *("keep_latest", "fade", "max_size"),
+)
+"""With none of these, and no cues, every episode stays as it is."""
+
+
+def rules_given(retention: Retention) -> dict[str, object]:
+    return {name: value for name in KEEP_RULES if (value := getattr(retention, name))}
+
+
 def novel_paths(retention: Retention) -> tuple[str, ...]:
     paths = retention.keep_novel
     return (ANYWHERE,) * paths if isinstance(paths, bool) else paths
+
+
+def path_list(text: str) -> list[str]:
+    """The paths of PATH[,PATH]. A comma in pipes is part of a name."""
+    paths = [each.strip() for each in re.findall(rf"(?:^|,)((?:{PIPED}|[^,])*)", text, re.DOTALL)]
+    for path in paths:
+        Pattern.parse(path)
+    return paths
 
 
 def episode_range(text: str) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from ..core.history import History
 from ..core.receipts import changed_files
 from ..errors import InputError
 from ..text.display import counted
-from .evict import Retained, numbered_back, without
+from .evict import Retained, numbered_back, outside, without
 from .merge import merged
 
 FOLDER = "archive"
@@ -21,7 +21,7 @@ def write_map(retained: Retained, folder: Path) -> None:
 
 
 def write_archive(retained: Retained, folder: Path) -> None:
-    """Write the evicted episodes, under the numbers that they had."""
+    """Write the episodes that were evicted or faded, as they were and under the numbers that they had."""
     whole = retained.whole
     whole.workspace.note(
         "archive_lacks_filtered",
@@ -32,7 +32,9 @@ def write_archive(retained: Retained, folder: Path) -> None:
     if retained.final is not retained.kept:
         write_map(retained, folder)
     extra = {"archive": {"kept_as": retained.final.origin.numbering}}
-    evicted = without(whole, retained.kept, "archive") if retained.kept is not whole else None
+    evicted = (
+        outside(whole, retained.chosen.scope["spans"], "archive") if retained.kept is not whole else None
+    )
     if evicted is None:
         store.write_manifest(folder, whole.origin, episodes=0, **extra)
     else:
@@ -64,15 +66,27 @@ def restored(history: History, archives: Sequence[Path]) -> History:
                     f"{folder / MAP} is missing, or differs from the manifest. Restore it from a copy."
                 )
             history = numbered_back(history, store.literal_path(folder / MAP), numbering)
-        if manifest["episodes"] and (
-            missing := without(store.open_store(workspace, folder), history, "restore")
-        ):
-            history = merged(history, missing, "restore", episodes=missing.episodes)
+        if manifest["episodes"]:
+            history = _with_archive(history, store.open_store(workspace, folder))
     absent = history.last_episode - history.episodes
     workspace.note(
         "still_missing", absent, f"The store and these archives still lack {counted(absent, 'episode')}."
     )
+    faded = history.clock.faded
+    workspace.note(
+        "still_faded", faded, f"The store and these archives leave {counted(faded, 'episode')} faded."
+    )
     return history
+
+
+def _with_archive(history: History, archive: History) -> History:
+    """An archive's episode takes the place of a faded one, which can only have lost more since."""
+    marks = history.clock.faded_marks
+    missing = outside(archive, history.clock.without(marks) if marks else history.scope["spans"], "restore")
+    if missing is None:
+        return history
+    rest = without(history, missing, "restore") if marks else history
+    return merged(rest, missing, "restore", episodes=missing.episodes) if rest else missing
 
 
 def _manifest(history: History, folder: Path) -> dict[str, Any]:

@@ -1,7 +1,13 @@
 """The proof that every kept episode is what it was."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from ..core.history import History
-from .evict import restricted, without
+from ..core.scope import Scope, Use
+from ..text.display import counted
+from .evict import restricted, unfaded, without
+from .fade import Spared
 from .filter import filtered
 from .shapes import first_difference
 
@@ -10,7 +16,10 @@ Problem = tuple[str, int, str]
 
 
 def differences(history: History, original: History) -> list[Problem]:
-    """Where the episodes of a history differ from those of the same numbers in its original."""
+    """Where the episodes of a history differ from those of the same numbers in its original.
+
+    A faded episode may lack anything but the paths that were spared.
+    """
     history.workspace.step("Comparing with the original")
     if extra := without(history, original, "compare"):
         example = f"episode {extra.first_episode} is not in {original.origin.name}"
@@ -19,13 +28,19 @@ def differences(history: History, original: History) -> list[Problem]:
             ("extra episodes", extra.episodes, example),
             *(differences(shared, original) if shared else []),
         ]
+    if marks := history.clock.faded_marks:
+        whole = unfaded(history)
+        problems = _faded_differences(
+            restricted(history, marks, "compare"), original, _since(original, history)
+        )
+        return (differences(whole, original) if whole else []) + problems
     expected = restricted(original, history.scope["spans"], "compare")
-    theirs = {
-        f"original_{name}": expected.scope[name] for name in ("symbols", "wmes", "intervals", "windows")
-    }
-    both = history.scope.given("compare", marks=history.origin.layout == original.origin.layout, **theirs)
-    found = both["interval_differences"].rows()
-    problems = [(kind, count, example) for kind, count, example in found]
+    if count := expected.clock.faded:
+        whole = unfaded(expected)
+        example = f"{original.origin.name} holds too little of them to prove them by"
+        rest = differences(restricted(history, whole.scope["spans"], "compare"), whole) if whole else []
+        return [("episodes that are faded in the original", count, example), *rest]
+    problems = _listed(_both(history, expected))
     if not problems or history.origin.run == original.origin.run:
         return problems
     if _is_from_text(history) or _is_from_text(original):
@@ -33,6 +48,35 @@ def differences(history: History, original: History) -> list[Problem]:
     if (_may_be_from_text(history) or _may_be_from_text(original)) and not _but_for_nodes(history, expected):
         return []
     return problems
+
+
+def _both(history: History, expected: History) -> Scope:
+    theirs = {
+        f"original_{name}": expected.scope[name] for name in ("symbols", "wmes", "intervals", "windows")
+    }
+    return history.scope.given("compare", marks=history.origin.layout == expected.origin.layout, **theirs)
+
+
+def _listed(both: Scope) -> list[Problem]:
+    return [(kind, count, example) for kind, count, example in both["interval_differences"].rows()]
+
+
+def _faded_differences(faded: History, original: History, stages: Iterable[dict[str, Any]]) -> list[Problem]:
+    """Where faded episodes hold what they did not, or lack what fading spared."""
+    if faded.origin.run != original.origin.run and (_is_from_text(faded) or _is_from_text(original)):
+        message = (
+            f"Text has no node numbers, so the {counted(faded.episodes, 'faded episode')} are not compared. "
+            "Check against the recording that was faded."
+        )
+        faded.workspace.note("faded_not_compared", faded.episodes, message)
+        return []
+    expected = restricted(original, faded.scope["spans"], "compare")
+    spared = Spared.by(stages).pieces(expected)
+    return _listed(
+        _both(faded, expected).given(
+            "faded", spared_pieces=spared, unmatched_intervals=Use("faded_differences")
+        )
+    )
 
 
 def _but_for_nodes(history: History, original: History) -> list[Problem]:
@@ -66,13 +110,13 @@ def _is_rounded(history: History) -> bool:
 
 def under_recorded_filters(original: History, history: History) -> History:
     """An original, filtered as the history that was made from it says it has been since."""
-    had = original.origin.applied
-    since = (
-        history.origin.applied[len(had) :]
-        if history.origin.applied[: len(had)] == had
-        else history.origin.applied
-    )
-    for stage in since:
+    for stage in _since(original, history):
         if stage["stage"] == "filter":
             original = filtered(original, stage["include"], stage["exclude"])
     return original
+
+
+def _since(original: History, history: History) -> tuple[dict[str, Any], ...]:
+    """The stages that made a history from its original."""
+    had, has = original.origin.applied, history.origin.applied
+    return has[len(had) :] if has[: len(had)] == had else has

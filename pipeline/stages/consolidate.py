@@ -11,6 +11,7 @@ from ..settings.consolidation import Consolidation
 from ..text.display import counted
 from . import contexts, graph, scan
 from .account import kinds_of, largest_subtrees
+from .evict import evidence
 from .ledger import Coverage, Ledger
 
 
@@ -33,6 +34,7 @@ def method_of(settings: Consolidation) -> Method:
 
 def observe(ledger: Ledger, recorded: History, history: History, settings: Consolidation) -> Scope:
     """Add one input to the ledger, as recorded and as filtered. The scope holds the work, for `explained`."""
+    history = evidence(history)
     coverage = ledger.meet(recorded, history)
     if history.gaps and coverage.covered < history.episodes:
         history.workspace.note(

@@ -2,17 +2,21 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from ..core.clock import Clock
-from ..core.history import MAX_NUMBER, History
-from ..core.scope import Relation, Scope
+from ..core.history import History
+from ..core.patterns import Pattern
+from ..core.scope import Relation
 from ..errors import InputError
 from ..settings.option import size_in_bytes
-from ..settings.retention import ANYWHERE, Retention, condition, episode_range, novel_paths
-from ..settings.trials import trial_choices
+from ..settings.retention import Retention, path_list, rules_given
+from ..text.cues import NO_HABITS, Habits
 from ..text.display import counted
-from .filter import follow_paths
+from .fade import Spared, faded
+from .filter import note_unused
+from .keep import rule_spans
+from .promise import promise
 
 Measure = Callable[[History], int]
 """Gives the size of the database that a history would make."""
@@ -25,71 +29,52 @@ _CLOSE_ENOUGH = 0.98
 class Retained:
     whole: History
     kept: History
+    """The episodes that still exist, faded or not."""
     final: History
     """What is kept, after any renumbering."""
     rules: dict[str, int]
     """How many episodes each rule keeps by itself."""
+    chosen: Clock
+    """The episodes that stay as they were."""
+    unfading_wmes: Relation | None = None
+    promise: str | None = None
 
 
-def retain(history: History, retention: Retention, measure: Measure) -> Retained:
+def retain(history: History, retention: Retention, measure: Measure, habits: Habits = NO_HABITS) -> Retained:
     history.workspace.step("Choosing episodes")
-    settings = {each.name: getattr(retention, each.name) for each in fields(Retention)}
-    settings = {
-        name: value for name, value in settings.items() if value and name not in ("archive", "renumber")
-    }
-    rule_spans = _rule_spans(history, retention)
+    rules = rules_given(retention) | ({"cues": habits.name} if habits.usages else {})
+    named = tuple(path for text in retention.keep_latest + retention.fade for path in path_list(text))
+    if named:
+        note_unused(history, {path: Pattern.parse(path).names for path in named}, "unmatched_paths")
+    judges_content = retention.keep_novel or retention.keep_latest or habits.usages
+    spans = rule_spans(history, unfaded(history) if judges_content else None, retention, habits)
+    # A faded episode that lacked the path of some ^neg-query would win that cue, so every path is spared.
+    spared = Spared(frozenset(named), habits.paths)
+    unfading = spared.wmes(history) if retention.fade or habits.bounded else None
 
     def keeping(newest: int) -> Retained:
-        choice = history.scope.given("evict", rule_spans=rule_spans, rule="--max-size", age=newest)
-        kept = history
-        if settings:
+        choice = history.scope.given("evict", rule_spans=spans, rule="--max-size", age=newest)
+        kept, chosen = history, history.clock
+        if unfading:
+            history.workspace.step("Fading episodes")
+            chosen = Clock(history.workspace, choice["kept_ranges"])
+            if chosen.episodes < history.episodes:
+                kept = faded(
+                    history, chosen, unfading, history.origin.after("fade", **rules, **spared.record())
+                )
+        elif rules:
             history.workspace.step("Evicting episodes")
-            kept = restricted(history, choice["kept_ranges"], "evict", **settings)
+            kept = restricted(history, choice["kept_ranges"], "evict", **rules)
+            chosen = kept.clock
         counts = dict(choice["episodes_by_rule"].rows())
-        return Retained(history, kept, renumbered(kept) if retention.renumber else kept, counts)
-
-    if retention.max_size is None:
-        return keeping(0)
-    return _fitting(history, keeping, measure, retention.max_size)
-
-
-def _rule_spans(history: History, retention: Retention) -> Relation:
-    """What every rule but --max-size keeps."""
-    spans = history.scope.new("rule_spans")
-
-    def keep(model: str, rule: str, scope: Scope = history.scope, **parameters: object) -> int:
-        return spans.append(scope.given("rule", rule=rule, **parameters)[model])
-
-    def keep_some(model: str, rule: str, scope: Scope = history.scope, **parameters: object) -> None:
-        message = (
-            f"{rule} keeps no episode of {history.origin.name}. Check it with --dry-run before relying on it."
+        return Retained(
+            history, kept, renumbered(kept) if retention.renumber else kept, counts, chosen, unfading
         )
-        history.workspace.note(f"idle_rule {rule}", not keep(model, rule, scope, **parameters), message)
 
-    keep("newest_episodes", "--evict-age", age=retention.evict_age)
-    if retention.keep_every:
-        keep("periodic_episodes", "--keep-every", step=retention.keep_every)
-    for text in retention.keep_range:
-        first, last = (min(end, MAX_NUMBER + 1) for end in episode_range(text))
-        keep_some("episodes_in_range", f"--keep-range {text}", first=first, last=last)
-    for text in retention.keep_trials:
-        keep_some(
-            "episodes_of_trials", f"--keep-trials {text}", choices=trial_choices([text], "--keep-trials")
-        )
-    for text in retention.keep_matching:
-        path, symbol = condition(text)
-        paths = follow_paths(history.scope, [path], [], below=False)
-        keep_some(
-            "matching_episodes", f"--keep-matching {text}", paths, symbol=symbol, context=retention.context
-        )
-    for path in novel_paths(retention):
-        if path == ANYWHERE:
-            keep("novel_episodes", "--keep-novel")
-        else:
-            keep_some(
-                "novel_episodes_at_path", f"--keep-novel {path}", follow_paths(history.scope, [path], [])
-            )
-    return spans
+    best = (
+        keeping(0) if retention.max_size is None else _fitting(history, keeping, measure, retention.max_size)
+    )
+    return replace(best, promise=promise(history, best.final, retention, habits))
 
 
 def _fitting(
@@ -101,7 +86,8 @@ def _fitting(
     best_size = measure(best.final)
     if best_size > limit:
         raise InputError(
-            f"{history.origin.name}: the {counted(best.kept.episodes, 'episode')} that must stay cannot fit in "
+            f"{history.origin.name}: the {counted(best.chosen.episodes, 'episode')} that must stay"
+            f"{', with the faded rest,' * bool(best.kept.clock.faded)} cannot fit in "
             f"--max-size {size}, at {best_size:,} bytes. Raise it, or keep fewer."
         )
     # Until a try is too big, one past the whole run stands in for it, at a guess of 80 bytes an interval.
@@ -131,7 +117,7 @@ def _fitting(
 
 def restricted(history: History, ranges: Relation, stage: str, **settings: object) -> History:
     """Those episodes of a history that `ranges(first_episode, last_episode)` names. It must name no others."""
-    clock = Clock(history.workspace, ranges, history.clock.trial_starts)
+    clock = Clock(history.workspace, ranges, history.clock.trial_starts, history.clock.faded_marks)
     if clock.episodes == history.episodes:
         return history
     pieces = clock.clip(history.scope["dated_intervals"])
@@ -140,8 +126,30 @@ def restricted(history: History, ranges: Relation, stage: str, **settings: objec
 
 def without(history: History, other: History, stage: str) -> History | None:
     """The episodes of a history that another lacks, if there are any."""
-    ranges = history.scope.given("evict", other_spans=other.scope["spans"])["lacked_ranges"]
+    return outside(history, other.scope["spans"], stage)
+
+
+def outside(history: History, spans: Relation, stage: str) -> History | None:
+    """The episodes of a history that `spans(first_episode, last_episode)` lacks, if there are any."""
+    ranges = history.clock.without(spans)
     return restricted(history, ranges, stage) if ranges.count() else None
+
+
+def unfaded(history: History) -> History | None:
+    """The whole episodes, if there are any. Only of these is it known what they did not hold."""
+    marks = history.clock.faded_marks
+    return outside(history, marks, "unfaded") if marks else history
+
+
+def evidence(history: History) -> History:
+    """The whole episodes, for the work that takes an absence as a fact."""
+    name, faded = history.origin.name, history.clock.faded
+    whole = unfaded(history)
+    if whole is None:
+        raise InputError(f"{name}: all of these episodes are faded. Choose others, or restore them first.")
+    message = f"{name} has {counted(faded, 'faded episode')}, left out here: what they lack is no evidence."
+    history.workspace.note("faded_left_out", faded, message)
+    return whole
 
 
 def renumbered(history: History) -> History:
@@ -164,7 +172,9 @@ def _numbered(history: History, ranges: Relation, stage: str, numbering: str) ->
     numbers = Clock(history.workspace, ranges).scope.given(
         "trials", old_trial_spans=history.scope["trial_spans"]
     )
-    clock = Clock(history.workspace, numbers["spans"], numbers["renumbered_trial_starts"])
+    clock = Clock(history.workspace, numbers["spans"], numbers["renumbered_trial_starts"]).faded_like(
+        history.clock
+    )
     scope = clock.scope.given("renumber", old_spans=history.scope["spans"], **history.tables)
     dated = {name: scope[f"renumbered_{name}"] for name in ("deliberate", "ltis")}
     origin = replace(history.origin.after(stage), numbering=numbering)

@@ -25,16 +25,16 @@ def follow_paths(
     scope: Scope, include: Sequence[str], exclude: Sequence[str], *, below: bool = True
 ) -> Scope:
     """A scope with `moves`, and with `led_to(subject, lo, hi)`: when some allowed path leads to each vertex."""
-    return _followed(scope, lay_out_moves(scope, include, exclude, below=below))
+    return followed(scope, lay_out_moves(scope, include, exclude, below=below))
 
 
 def follow_to(scope: Scope, paths: Sequence[str], *, below: bool) -> Scope:
     """As `follow_paths`, but with only the moves that are on some paths or lead to them."""
     moves = lay_out_moves(scope, paths, [], below=below)
-    return _followed(scope, moves.given("leading", moves=moves["leading_moves"]))
+    return followed(scope, moves.given("leading", moves=moves["leading_moves"]))
 
 
-def _followed(scope: Scope, paths: Scope) -> Scope:
+def followed(scope: Scope, paths: Scope) -> Scope:
     return paths.given("followed", led_to=reach(scope, paths.new("forward_arcs"), paths["forward_seeds"]))
 
 
@@ -44,22 +44,24 @@ def lay_out_moves(
     """A scope with `moves`: the WMEs that an allowed path may take, if they are there at the right time."""
     wanted = [Pattern.parse(text) for text in include]
     banned = [Pattern.parse(text) for text in exclude]
-    named = _attributes(scope, set[str]().union(*(each.names for each in wanted + banned)))
+    named = attributes_named(scope, set[str]().union(*(each.names for each in wanted + banned)))
     transitions = automaton(wanted, banned, [None, *named.values()], below=below)
     return scope.given("filter", attributes=list(named), automaton=[each._asdict() for each in transitions])
 
 
-def _attributes(scope: Scope, names: set[str]) -> dict[int, Attribute]:
+def attributes_named(scope: Scope, names: set[str]) -> dict[int, Attribute]:
     """The symbols that are attributes and have one of these names."""
     rows = scope.given("filter", names=sorted(names))["named_attributes"].rows()
     return {symbol: Attribute(text, is_string) for symbol, text, is_string in rows}
 
 
-def note_unused(history: History, names: dict[str, set[str]]) -> None:
+def note_unused(history: History, names: dict[str, set[str]], key: str = "unmatched_names") -> None:
     """Warn of each setting that names an attribute which the run never has: most likely a slip."""
-    known = {each.text for each in _attributes(history.scope, set[str]().union(*names.values())).values()}
+    known = {
+        each.text for each in attributes_named(history.scope, set[str]().union(*names.values())).values()
+    }
     if known & {"operator", "operator*"}:
         known |= {"operator", "operator*"}
     unused = [text for text in names if not names[text] <= known]
     message = f"{history.origin.name} has no attribute to match {', '.join(map(repr, unused))}."
-    history.workspace.note("unmatched_names", len(unused), message)
+    history.workspace.note(key, len(unused), message)

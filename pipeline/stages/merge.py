@@ -12,7 +12,11 @@ def merged(first: History, second: History, stage: str, **settings: object) -> H
         for name in ("spans", "deliberate", "symbols", "wmes", "ltis", "dated_intervals", "public_trials")
     }
     times = first.workspace.scope.given("merge", **sides)
-    clock = Clock(first.workspace, times["merged_ranges"], times["merged_trial_starts"])
+    marks = None
+    if first.clock.faded or second.clock.faded:
+        faded = {"first_marks": first.scope["faded_spans"], "second_marks": second.scope["faded_spans"]}
+        marks = times.given("fade", **faded)["both_faded_marks"]
+    clock = Clock(first.workspace, times["merged_ranges"], times["merged_trial_starts"], marks)
     both = clock.scope.given("merge", **sides)
     tables = {name: both[f"merged_{name}"] for name in TABLES if name != "intervals"}
     intervals, _ = joined(both, both["merged_pieces"])

@@ -9,7 +9,7 @@ import adbc_driver_manager as adbc
 
 from ..core import sqlite
 from ..core.history import Engine, History, Layout
-from ..core.layouts import LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
+from ..core.layouts import FADED_TABLE, LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
 from ..core.workspace import first_line
 from ..text.display import counted
 from ..text.encoding import CARRIED, to_bytes
@@ -54,6 +54,14 @@ def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> No
     past = {name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied")}
     past["trial_starts"] = [row[:2] for row in history.scope["public_trials"].rows()]
     past["last_episode"] = history.last_episode
+    if faded := history.clock.faded_marks:
+        past["faded"] = True
+        sqlite.execute(
+            database, f"CREATE TABLE {FADED_TABLE} (first_episode INTEGER PRIMARY KEY, last_episode INTEGER)"
+        )
+        with faded.opened() as rows:
+            ranges = rows.select("first_episode", "last_episode").__arrow_c_stream__()
+            sqlite.execute(database, f"insert into {FADED_TABLE} values (?, ?)", ranges)
     variables[LINEAGE_VARIABLE] = _quoted(json.dumps(past, separators=(",", ":")))
     small_tables = {
         "versions": ["('epmem_schema', '2.0')"],

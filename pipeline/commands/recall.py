@@ -1,0 +1,42 @@
+"""The commands about what an agent retrieves."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ... import pipeline
+from ..settings import Cues, Filters, Reading, Resources, Settings
+from .options import Input, TableFormat, with_settings
+from .progress import watching
+from .render import print_frame
+
+
+@with_settings(Reading, Resources)
+def cues(
+    source: Annotated[
+        Path,
+        typer.Argument(metavar="INPUT", help="A working-memory trace, or a file of cues.", readable=False),
+    ],
+    form: TableFormat = "table",
+    *,
+    settings: Settings,
+) -> None:
+    """List the paths that an agent's cues use.
+
+    Example: epmill cues agent.log
+    """
+    with watching():
+        found = pipeline.cues(source, settings)
+    print_frame(found if form == "json" else found.with_columns(found["paths"].list.join(",")), form)
+
+
+@with_settings(Cues, Filters, Reading, Resources)
+def recall(source: Input, form: TableFormat = "table", *, settings: Settings) -> None:
+    """Put cues to the real Soar kernel, and time them.
+
+    Example: epmill recall agent.db --cues agent.cues
+    """
+    with watching():
+        answers = pipeline.recall(source, settings)
+    print_frame(answers, form)

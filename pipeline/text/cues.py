@@ -1,0 +1,180 @@
+"""Retrievals as an agent asks for them: what stands under `^epmem.command`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..errors import InputError
+from .graphs import Graph, Value, piped, spelling_of
+
+MAX_PATHS = 10_000
+"""In one cue. A cue that links into working memory takes in all that it reaches."""
+
+RETRIEVALS = ("squery", "sretrieve", "snext", "sprevious")
+BOUNDS = ("sbefore", "safter", "sprohibit")
+NEGATIVE = "sneg-query"
+
+Steps = tuple[str, ...]
+"""A path from the top state: its attributes, as typed symbols."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    """How an agent uses one set of paths, whatever the values."""
+
+    command: str
+    paths: frozenset[Steps]
+    chains: frozenset[Steps]
+    """The beginnings of paths that lead to one leaf only. There it cannot matter which node has which value."""
+    bounded: bool
+    """Whether the answer depends on episode numbers."""
+    negated: bool
+    uses: int = 1
+
+    def joined(self, other: "Usage") -> "Usage":
+        return replace(
+            self,
+            chains=self.chains & other.chains,
+            bounded=self.bounded or other.bounded,
+            negated=self.negated or other.negated,
+            uses=self.uses + other.uses,
+        )
+
+    @property
+    def texts(self) -> list[str]:
+        return sorted(map(path_text, self.paths))
+
+
+@dataclass(frozen=True)
+class Cue:
+    """The attributes and values of each node. Node 0 is the command link."""
+
+    nodes: tuple[tuple[tuple[str, Value], ...], ...]
+
+    @classmethod
+    def of(cls, graph: Graph) -> "Cue":
+        """With its nodes numbered as they are met, and without those that the command does not reach."""
+        order, numbers = [0], {0: 0}
+        for node in order:
+            for _, value in graph[node]:
+                if isinstance(value, int) and numbers.setdefault(value, len(order)) == len(order):
+                    order.append(value)
+        return cls(
+            tuple(
+                tuple(
+                    (name, numbers[to] if isinstance(to, int) else to)
+                    for name, to in dict.fromkeys(graph[node])
+                )
+                for node in order
+            )
+        )
+
+    @property
+    def command(self) -> str | None:
+        """A ^neg-query alone counts as a query, which Soar then refuses."""
+        names = ("squery" if name == NEGATIVE else name for name, _ in self.nodes[0])
+        return next((name[1:] for name in names if name in RETRIEVALS), None)
+
+    def __str__(self) -> str:
+        return f"{{ {self.clauses()} }}"
+
+    def clauses(self) -> str:
+        """The actions of a rule that binds <c> to the command link."""
+
+        def word(value: Value) -> str:
+            return _word(value) if isinstance(value, str) else f"<n{value}>" if value else "<c>"
+
+        return " ".join(
+            f"({word(node)} " + " ".join(f"^{word(name)} {word(value)}" for name, value in wmes) + ")"
+            for node, wmes in enumerate(self.nodes)
+            if wmes
+        )
+
+    @cached_property
+    def usage(self) -> Usage:
+        names = {name for name, _ in self.nodes[0]}
+        roots = [to for name, to in self.nodes[0] if name in ("squery", NEGATIVE) and isinstance(to, int)]
+        leaves = [steps for root in roots for steps in self._leaves(root)]
+        through = Counter(steps[:length] for steps in leaves for length in range(1, len(steps) + 1))
+        links = [to for wmes in self.nodes for _, to in wmes if isinstance(to, int)]
+        is_tree = len(links) == len(self.nodes) - 1
+        return Usage(
+            command=self.command or "",
+            paths=frozenset(leaves),
+            chains=frozenset(steps for steps, count in through.items() if count == 1 and is_tree),
+            bounded=self.command != "query" or not names.isdisjoint(BOUNDS),
+            negated=NEGATIVE in names,
+        )
+
+    def _leaves(self, root: int) -> Iterator[Steps]:
+        """The path to each leaf. Soar leaves out a link that closes a cycle."""
+        pending: list[tuple[Value, Steps, frozenset[Value]]] = [(root, (), frozenset([root]))]
+        for _ in range(MAX_PATHS):
+            node, steps, above = pending.pop()
+            wmes = self.nodes[node] if isinstance(node, int) else ()
+            onward = [(to, (*steps, name), above | {to}) for name, to in wmes if to not in above]
+            pending += onward
+            if steps and not onward:
+                yield steps
+            if not pending:
+                return
+        raise InputError(
+            f"A cue has more than {MAX_PATHS:,} paths, as it links into a large graph. In place of --cues, "
+            f"name where it starts, as in --fade {path_text(steps[:1])}."
+        )
+
+
+def usages(cues: Iterable[Cue]) -> list[Usage]:
+    """One for each command and set of paths, in the order of their first use."""
+    found: dict[tuple[str, frozenset[Steps]], Usage] = {}
+    for cue in cues:
+        key = cue.usage.command, cue.usage.paths
+        found[key] = found[key].joined(cue.usage) if key in found else cue.usage
+    return list(found.values())
+
+
+@dataclass(frozen=True)
+class Habits:
+    """All that some cues show of how an agent retrieves."""
+
+    name: str = ""
+    usages: tuple[Usage, ...] = ()
+    behind: int = 0
+    ahead: int = 0
+    """How far it has stepped from the answer to a query, with ^previous and with ^next."""
+
+    @classmethod
+    def of(cls, name: str, cues: Sequence[Cue]) -> "Habits":
+        offset: int | None = None
+        reached = {0}
+        for cue in cues:
+            if cue.command in ("query", "retrieve"):
+                offset = 0 if cue.command == "query" else None
+            elif offset is not None:
+                offset += 1 if cue.command == "next" else -1
+                reached.add(offset)
+        return cls(name, tuple(usages(cues)), -min(reached), max(reached))
+
+    @property
+    def paths(self) -> frozenset[Steps]:
+        return frozenset(steps for each in self.usages for steps in each.paths)
+
+    @property
+    def bounded(self) -> bool:
+        return any(each.bounded for each in self.usages)
+
+
+NO_HABITS = Habits()
+
+
+def path_text(steps: Steps) -> str:
+    """A path as the flags take it. Without a dot, one step would be a name at any depth."""
+    words = (name[1:] if re.fullmatch(r"[^.*|,]+", name[1:]) else piped(name[1:]) for name in steps)
+    return "." * (len(steps) == 1) + ".".join(words)
+
+
+def _word(symbol: str) -> str:
+    is_bare = re.fullmatch(r"s[a-z]{2,}(?:-[a-z]+)*|s[a-z]", symbol) and symbol != "sstate"
+    return symbol[1:] if is_bare else spelling_of(symbol)
