@@ -56,14 +56,11 @@ def snapshot(workspace: Workspace, stream: Stream) -> Iterator[Snapshot]:
     """The last committed state of the database in a stream that has not been read from."""
     source = stream.file
     on_disk = str(source) != "-" and source.is_file()
-    journal, wal = (_beside(source, ending) if on_disk else None for ending in ("-journal", "-wal"))
     if on_disk and _is_locked(source):
         raise InputError(f"{source}: locked, most likely by a running agent. {_BACKUP}")
-    # A commit zeroes or removes the header. Its first byte is set once the file itself has been touched.
-    header = _start_of(journal)[:_JOURNAL_HEADER]
-    pending = {"-journal": journal} if journal and any(header[:1]) else {}
-    pending |= {"-wal": wal} if wal and _start_of(wal) else {}
-    unfinished = any(header)
+    pending = pending_journals(source) if on_disk else {}
+    # A commit zeroes or removes the header.
+    unfinished = on_disk and any(_start_of(_beside(source, "-journal"))[:_JOURNAL_HEADER])
     workspace.note(
         "uncommitted_writes",
         unfinished,
@@ -84,6 +81,14 @@ def snapshot(workspace: Workspace, stream: Stream) -> Iterator[Snapshot]:
         if pending:
             _recover(source, copy)
         yield Snapshot(Path(stream.name), copy, unfinished, stream.hash.hexdigest())
+
+
+def pending_journals(source: Path) -> dict[str, Path]:
+    """The files beside a database that bear on its rows, by their endings."""
+    journal, wal = _beside(source, "-journal"), _beside(source, "-wal")
+    # A journal's first byte is set once the database itself has been touched.
+    pending = {"-journal": journal} if journal and any(_start_of(journal)[:1]) else {}
+    return pending | ({"-wal": wal} if wal and _start_of(wal) else {})
 
 
 def unpacked(workspace: Workspace, file: Path) -> Path:

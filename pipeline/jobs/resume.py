@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..core.receipts import MANIFEST, SUMMARY, changed_files, read_listing, sha256
+from ..core.snapshots import pending_journals
 from ..errors import OutputError
 from ..settings import DEFAULTS, Resources, Settings, Sweep
 from ..settings.option import flag_of
@@ -27,14 +28,15 @@ def finished(source: Path, output: Path, settings: Settings, *, force: bool) -> 
 
 
 def _obstacle(summary: dict[str, Any], source: Path, output: Path, settings: Settings) -> str | None:
-    if not all(isinstance(summary.get(part), dict) for part in ("input", "before", "after", "settings")):
+    if not _is_sound(summary):
         return f"has a damaged {SUMMARY}"
     # A setting that came after the summary was written had its default then.
     had, wanted = settings_record(DEFAULTS) | summary["settings"], settings_record(settings)
     if others := [flag_of(each) for each in fields(settings) if had.get(each.name) != wanted.get(each.name)]:
         return f"was made with another {', '.join(others)}"
     file = source / MANIFEST if source.is_dir() else source
-    if not file.is_file() or sha256(file) != summary["input"].get("sha256"):
+    read = summary["input"].get("sha256"), summary["input"].get("journals", {})
+    if not file.is_file() or (sha256(file), journal_hashes(file)) != read:
         return f"was made from another input than {source} now is"
     for file in changed_files(output, summary, summary["files"]):
         if file.exists():
@@ -46,13 +48,44 @@ def _obstacle(summary: dict[str, Any], source: Path, output: Path, settings: Set
     return None
 
 
+def _is_sound(summary: dict[str, Any]) -> bool:
+    """Whether a summary has all that the first release wrote, and that a resumed run goes on to read."""
+    match summary:
+        case {
+            "input": dict(),
+            "before": {"episodes": int(), "bytes": int()},
+            "after": {"episodes": int(), "bytes": int()},
+            "consolidation": None
+            | {
+                "facts": int(),
+                "objects": int(),
+                "added": int(),
+                "removed": int(),
+                "superseded": int(),
+                "skipped": dict(),
+            },
+            "settings": dict(settings),
+            "notes": dict(),
+        }:
+            return not settings.get("report") or isinstance(summary.get("growth"), dict)
+    return False
+
+
+def journal_hashes(file: Path) -> dict[str, str]:
+    """An agent in WAL mode can record for long and leave the database's own file as it was."""
+    pending = pending_journals(file) if file.is_file() else {}
+    return {ending: sha256(journal) for ending, journal in pending.items()}
+
+
 def settings_record(settings: Settings) -> dict[str, object]:
-    """The settings that bear on the results, as JSON has them. A file stands as its hash."""
+    """The settings that bear on the results, as JSON has them. A file stands as its hash, and any journal's."""
     idle = {each.name for group in (Resources, Sweep) for each in fields(group)}
     record = {each.name: getattr(settings, each.name) for each in fields(settings) if each.name not in idle}
     for name, value in record.items():
         if isinstance(value, tuple):
             record[name] = list(value)
         elif isinstance(value, Path):
-            record[name] = sha256(value) if value.is_file() else None
+            record[name] = (
+                " ".join([sha256(value), *journal_hashes(value).values()]) if value.is_file() else None
+            )
     return record

@@ -22,7 +22,7 @@ from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
 from ..writers.work import keeping_work
 from .common import PathLike, habits_of, load, open_ledger, saved
-from .resume import FORMAT, finished, settings_record
+from .resume import FORMAT, finished, journal_hashes, settings_record
 from .retain import database_size, write_archive_and_map
 from .summaries import Input, Summary
 
@@ -58,6 +58,8 @@ def run(
         draft.mkdir()
         ledger = open_ledger(space, settings) if settings.consolidate else None
         habits = habits_of(space, settings)
+        # Before the reading, so that --resume sees whatever an agent adds meanwhile.
+        journals = journal_hashes(source)
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size, habits)
         # SQLite writes on one core, so consolidation has the others meanwhile.
@@ -69,7 +71,7 @@ def run(
         summary: Summary = {
             "format": FORMAT,
             "version": 1,
-            "input": described,
+            "input": {**described, "journals": journals} if journals else described,
             "before": {**recorded.size(), "bytes": size},
             "after": after,
             "eviction": write_archive_and_map(retained, draft, settings),

@@ -10,6 +10,8 @@ class Input(TypedDict):
     name: str
     format: str
     sha256: str
+    journals: NotRequired[dict[str, str]]
+    """The SHA-256 of a `-wal` or `-journal` that was read with it."""
 
 
 class Listing(TypedDict):
