@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -97,6 +99,34 @@ def test_resume_neither_trusts_nor_replaces_a_changed_database(change, force, he
         pipeline.run("a.db", "sweep/a", RESUME, force=force)
     assert "has changed" in pipeline.run_many(["a.db"], "sweep", RESUME, force=force)["runs"]["a"]["error"]
     assert hashes(here / "sweep" / "a") == before
+
+
+def test_resume_sees_what_an_agent_added_to_the_wal(here):
+    with closing(sqlite3.connect("a.db", isolation_level=None)) as agent:
+        agent.execute("pragma journal_mode = wal")
+        agent.execute("insert into epmem_episodes values (7)")
+        main = hashes(here / "a.db")
+        assert pipeline.run("a.db", "live", RESUME)["before"]["episodes"] == 7
+        assert pipeline.run("a.db", "live", RESUME)["skipped"]
+        agent.execute("insert into epmem_episodes values (8)")
+        assert hashes(here / "a.db") == main
+        with pytest.raises(OutputError, match="another input"):
+            pipeline.run("a.db", "live", RESUME)
+        assert pipeline.run("a.db", "live", RESUME, force=True)["before"]["episodes"] == 8
+
+
+@pytest.mark.parametrize("command", ["run a.db -o new --keep-work", "consolidate a.db -o new --ledger-out"])
+def test_a_second_output_that_is_in_the_way_is_not_blamed_on_the_first(command, here):
+    said = epmill(*command.split(), "file", status=1).stderr
+    assert "file already exists" in said and " -o" not in said
+
+
+@pytest.mark.parametrize("part", ["input", "before", "after", "consolidation", "settings", "notes"])
+def test_resume_names_a_damaged_summary(part, here):
+    file = here / "run" / "summary.json"
+    file.write_text(json.dumps({**json.loads(file.read_text()), part: [1]}))
+    with pytest.raises(OutputError, match=r"damaged summary\.json"):
+        pipeline.run("a.db", "run", RESUME)
 
 
 def test_a_summary_from_before_a_setting_existed_still_resumes(here):

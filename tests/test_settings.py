@@ -123,3 +123,9 @@ def test_a_config_file_can_hold_every_flag():
         flag for command in commands for each in command.params for flag in each.opts if flag.startswith("--")
     }
     assert flags == {"--config", *map(flag_of, fields(Settings)), *(f"--{flag}" for flag in COMMAND_FLAGS)}
+
+
+def test_a_value_of_the_wrong_type_is_named_with_its_file(tmp_path):
+    (tmp_path / "job.toml").write_text('threshold = "50"')
+    with pytest.raises(SettingsError, match=r"job\.toml: --threshold '50': not allowed"):
+        Settings.load(config=tmp_path / "job.toml")

@@ -65,7 +65,7 @@ def keep_apart(source: Path | None, output: Path) -> None:
     if inside.is_relative_to(target) or (os.path.isdir(source) and target.is_relative_to(inside)):  # noqa: PTH112
         raise OutputError(
             f"{output}: writing there would change the input {source}, which epmill never does. "
-            "Choose another -o."
+            "Choose another name."
         )
 
 
@@ -77,7 +77,7 @@ def _target_of(output: Path) -> Path:
     require_utf8(output, OutputError)
     target = Path(os.path.realpath(output))
     if any(os.path.islink(each) for each in (target, *target.parents)):  # noqa: PTH114
-        raise OutputError(f"{output}: its links lead round in a loop. Mend them, or choose another -o.")
+        raise OutputError(f"{output}: its links lead round in a loop. Mend them, or choose another name.")
     return target
 
 
@@ -103,14 +103,14 @@ def holding(output: Path) -> Iterator[Path]:
                 raise
             release(work, lock)
     except BlockingIOError as error:
-        raise OutputError(f"{output}: another job is writing it. Wait, or choose another -o.") from error
+        raise OutputError(f"{output}: another job is writing it. Wait, or choose another name.") from error
     except OSError as error:
         file = Path(os.path.realpath(error.filename or target))
         if not (file.is_relative_to(work) or file.is_relative_to(target) or file in target.parents):
             raise
         remedy = remedy_for(error, "Check the path" if error.errno in _MISNAMED else "Free some room")
         raise OutputError(
-            f"{output}: cannot write it ({error.strerror or error}). {remedy}, or choose another -o."
+            f"{output}: cannot write it ({error.strerror or error}). {remedy}, or choose another name."
         ) from error
     finally:
         for folder in missing:
@@ -133,7 +133,7 @@ def _require_free(output: Path, target: Path, force: bool) -> None:
     if not target.exists():
         return
     if not force:
-        raise OutputError(f"{output} already exists. Choose another -o, or replace it with --force.")
+        raise OutputError(f"{output} already exists. Choose another name, or replace it with --force.")
     require_ours(output)
 
 

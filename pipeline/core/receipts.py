@@ -69,10 +69,16 @@ def listed_hashes(file: Path) -> list[str]:
 
 def require_ours(output: Path) -> None:
     """Refuse unless all of an output is as epmill wrote it."""
-    if not output.is_dir():
-        _require_hash(output, listed_hashes(output) if receipt_of(output).is_file() else [])
-        return
-    _require_listed(output, {})
+    try:
+        if output.is_dir():
+            _require_listed(output, {})
+        else:
+            _require_hash(output, listed_hashes(output) if receipt_of(output).is_file() else [])
+    except PermissionError as error:
+        raise OutputError(
+            f"{error.filename}: cannot read it ({error.strerror}), so --force cannot tell that epmill wrote it. "
+            "Check its permissions, or choose another name."
+        ) from error
 
 
 def _require_listed(folder: Path, known: dict[Path, str]) -> None:
@@ -91,10 +97,10 @@ def _require_listed(folder: Path, known: dict[Path, str]) -> None:
 def _require_hash(file: Path, hashes: list[str]) -> None:
     if not hashes or file.is_symlink() or not file.is_file():
         raise OutputError(
-            f"{file}: epmill did not write this, so --force will not remove it. Move it, or choose another -o."
+            f"{file}: epmill did not write this, so --force will not remove it. Move it, or choose another name."
         )
     if sha256(file) not in hashes:
         raise OutputError(
             f"{file} has changed since epmill wrote it; an agent may have recorded into it, "
-            "so --force will not replace it. Move it, or choose another -o."
+            "so --force will not replace it. Move it, or choose another name."
         )

@@ -1,5 +1,6 @@
 """Every way in. An input is a store or a recording, told apart by its content."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +25,8 @@ def read(workspace: Workspace, source: Path, settings: Reading) -> History:
 
 
 def _read(workspace: Workspace, source: Path, settings: Reading) -> History:
+    if source.is_dir() and not os.access(source, os.X_OK):
+        raise InputError(f"{source}: cannot read it (Permission denied). Check its permissions.")
     if source.is_dir() or settings.input_format == "store":
         return open_store(workspace, source)
     with opened(source, workspace.step) as stream:

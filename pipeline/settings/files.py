@@ -14,7 +14,7 @@ from ..text.commands import Commands, Set, scanning
 from ..text.encoding import escaped, from_file
 from ..text.graphs import piped
 from ..text.streams import opened
-from .option import flag_of
+from .option import conform, flag_of
 from .reading import ENGINE_EXCLUSIONS
 
 log = logging.getLogger("epmill")
@@ -116,7 +116,7 @@ def read_config(file: Path, settings: Collection[Field[Any]]) -> tuple[dict[str,
             table = tomllib.loads(from_file(stream.data.read().decode("utf-8-sig", "surrogateescape")))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file}: not TOML in UTF-8 ({error}). Mend it there.") from error
-    names = {flag_of(setting)[2:]: setting.name for setting in settings}
+    names = {flag_of(setting)[2:]: setting for setting in settings}
     values, others = {}, {}
     for key, value in table.items():
         flag = key.replace("_", "-")
@@ -127,7 +127,10 @@ def read_config(file: Path, settings: Collection[Field[Any]]) -> tuple[dict[str,
                 raise SettingsError(f"{file}: {key} must be a path. Put it in quotes.")
             value = file.parent / escaped(value)
         if flag in names:
-            values[names[flag]] = value
+            try:
+                values[names[flag].name] = conform(value, names[flag])
+            except SettingsError as error:
+                raise SettingsError(f"{file}: {error}") from None
         elif flag in COMMAND_FLAGS:
             others[flag] = value
         else:

@@ -49,7 +49,7 @@ class Group:
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            value = _conform(getattr(self, setting.name), setting)
+            value = conform(getattr(self, setting.name), setting)
             least = setting.metadata["least"]
             if least is not None and value is not None and not least <= value < 2**31:
                 raise SettingsError(
@@ -58,7 +58,7 @@ class Group:
             object.__setattr__(self, setting.name, value)
 
 
-def _conform(value: Any, setting: Field[Any]) -> Any:
+def conform(value: Any, setting: Field[Any]) -> Any:
     """The value as the setting's own type: a list becomes a tuple, and a string a path."""
     wanted = "another kind of value"
     for kind in alternatives(setting.type):

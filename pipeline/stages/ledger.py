@@ -197,7 +197,7 @@ class Ledger:
     def _open(self, file: Path, settings: Consolidation) -> None:
         remedy = "Give the ledger.parquet of an earlier run."
         if not file.is_file():
-            raise InputError(f"{file}: no such file. {remedy}")
+            raise InputError(f"{file}: {'a folder' if file.is_dir() else 'no such file'}. {remedy}")
         plain = unpacked(self.workspace, file)
         sealed = _require_unchanged(file, plain)
         try:

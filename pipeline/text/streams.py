@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from xopen import xopen
 
 from ..errors import InputError
+from ..faults import remedy_for
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -72,6 +73,7 @@ def opened(file: Path, report: Callable[[str], None] | None = None) -> Iterator[
     try:
         given = open(sys.stdin.fileno(), "rb", closefd=False) if str(file) == "-" else file.open("rb")  # noqa: SIM115
     except OSError as error:
-        raise InputError(f"{file}: cannot read it ({error.strerror}). Check the path.") from error
+        remedy = remedy_for(error, "Check the path")
+        raise InputError(f"{file}: cannot read it ({error.strerror}). {remedy}.") from error
     with given:
         yield Stream(file, given, report)
