@@ -4,6 +4,7 @@ import re
 import runpy
 import shlex
 import shutil
+import tomllib
 
 import pytest
 import typer
@@ -66,6 +67,13 @@ def test_every_command_and_flag_is_in_the_manual():
         for parameter in command.params:
             flags = [flag for flag in (*parameter.opts, *parameter.secondary_opts) if flag.startswith("--")]
             assert not flags or any(re.search(rf"{flag}(?![\w-])", manual) for flag in flags), flags
+
+
+def test_the_table_of_layers_is_the_one_that_lint_holds():
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]
+    rows = re.findall(r"^\| (.*`pipeline/.*?) \|", PAGES["development.md"], flags=re.MULTILINE)
+    layers = [" | ".join(re.findall(r"`(?:pipeline/)?(?!cli)(\w+)(?:/|\.py)`", row)) for row in rows]
+    assert layers == tools["importlinter"]["contracts"][0]["layers"]
 
 
 def test_the_worked_example_gives_its_table(tmp_path):

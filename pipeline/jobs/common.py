@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..core.history import History
-from ..core.patterns import Pattern
 from ..core.store import save, size_on_disk
 from ..core.workspace import Workspace, workspace
 from ..errors import SettingsError
@@ -21,10 +20,9 @@ from ..stages.naming import Naming
 from ..stages.trials import of_trials
 from ..text.cues import NO_HABITS, Habits
 from ..text.encoding import carried
-from .summaries import SweptRun
+from ..text.patterns import Pattern
 
 PathLike = str | os.PathLike[str]
-Summary = SweptRun
 
 
 def paths_of(sources: PathLike | Iterable[PathLike]) -> list[Path]:

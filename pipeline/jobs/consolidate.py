@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..core.history import MAX_NUMBER
-from ..core.patterns import Pattern
 from ..core.publish import publish
 from ..core.workspace import workspace
 from ..errors import SettingsError
@@ -15,6 +14,7 @@ from ..settings import DEFAULTS, Settings
 from ..stages import consolidate as stage
 from ..stages.evict import evidence
 from ..stages.filter import follow_to
+from ..text.patterns import Pattern
 from ..writers.script import write_script
 from .common import PathLike, load, open_ledger, paths_of
 from .inputs import matching

@@ -9,7 +9,6 @@ import duckdb
 import polars as pl
 
 from ..core.history import History
-from ..core.patterns import Pattern
 from ..core.session import Session
 from ..core.workspace import Workspace, first_line, workspace
 from ..errors import InputError, SettingsError
@@ -19,6 +18,7 @@ from ..stages.evict import evidence
 from ..stages.fade import Spared, note_faded
 from ..stages.table import series_of, tabulate
 from ..text.encoding import carried
+from ..text.patterns import Pattern
 from ..writers.duckdb import joint_schema, public_schema
 from .common import PathLike, load, opened, paths_of
 from .inputs import is_one_run, named_runs

@@ -21,14 +21,14 @@ from ..settings import Settings
 from ..settings.option import size_in_bytes
 from ..settings.resources import LEAST_MEMORY
 from ..text.display import counted
-from .common import Summary
+from .summaries import SweptRun
 
-Work = Callable[[Path, Path, Settings], Summary]
+Work = Callable[[Path, Path, Settings], SweptRun]
 Tasks = dict[str, tuple[Path, Path]]
 """The input and the output of each run, by name."""
 
 
-def map_tasks(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:
+def map_tasks(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, SweptRun]]:
     """Each run's name and result, as it finishes."""
     if settings.scheduler:
         return _passing_on_notes(_on_dask(work, tasks, settings))
@@ -37,7 +37,7 @@ def map_tasks(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[st
     return ((name, work(*paths, settings)) for name, paths in tasks.items())
 
 
-def _passing_on_notes(results: Iterator[tuple[str, Summary]]) -> Iterator[tuple[str, Summary]]:
+def _passing_on_notes(results: Iterator[tuple[str, SweptRun]]) -> Iterator[tuple[str, SweptRun]]:
     for name, result in results:
         for note in result.get("notes", {}).values():
             for message in note.get("messages", [note["message"]]):
@@ -45,13 +45,13 @@ def _passing_on_notes(results: Iterator[tuple[str, Summary]]) -> Iterator[tuple[
         yield name, result
 
 
-def _died(source: Path) -> Summary:
+def _died(source: Path) -> SweptRun:
     return {
         "error": f"{source}: its worker kept dying, perhaps out of memory. Lower --memory-limit, and --resume."
     }
 
 
-def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:
+def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, SweptRun]]:
     jobs = min(settings.jobs, len(tasks))
     share = replace(settings, threads=max((settings.threads or usable_cores()) // jobs, 1))
     if settings.memory_limit is not None:
@@ -69,7 +69,7 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
         )
 
     idle, waiting, retried = [new_pool() for _ in range(jobs)], list(reversed(tasks)), set()
-    busy: dict[Future[Summary], tuple[str, ProcessPoolExecutor]] = {}
+    busy: dict[Future[SweptRun], tuple[str, ProcessPoolExecutor]] = {}
     processes: set[BaseProcess] = set()
     try:
         while waiting or busy:
@@ -107,8 +107,8 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
 
 @uninterrupted
 def _submit(
-    pool: ProcessPoolExecutor, task: Callable[[], Summary], processes: set[BaseProcess]
-) -> Future[Summary]:
+    pool: ProcessPoolExecutor, task: Callable[[], SweptRun], processes: set[BaseProcess]
+) -> Future[SweptRun]:
     others = set(multiprocessing.active_children())
     try:
         with deaf_children():
@@ -117,14 +117,14 @@ def _submit(
         processes.update(set(multiprocessing.active_children()) - others)
 
 
-def _in_worker(task: Callable[[], Summary]) -> Summary:
+def _in_worker(task: Callable[[], SweptRun]) -> SweptRun:
     try:
         return interruptibly(task)
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def _on_dask(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, Summary]]:
+def _on_dask(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, SweptRun]]:
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError as error:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..core.patterns import Pattern
 from ..errors import SettingsError
 from ..text.graphs import PIPED
+from ..text.patterns import Pattern
 from .option import Group, option
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..core.patterns import Pattern
+from ..text.patterns import Pattern
 from .option import Group, option
 from .trials import FORMS, trial_choices
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from ..core.patterns import Pattern
 from ..errors import SettingsError
 from ..text.graphs import PIPED, symbol_of
+from ..text.patterns import Pattern
 from .option import Group, option, size_in_bytes
 from .trials import FORMS, trial_choices
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..core.history import History
-from ..core.patterns import Attribute, Transition
 from ..core.scope import Relation, Scope
 from ..text.cues import Steps
 from ..text.graphs import spelling_of
+from ..text.patterns import Attribute, Transition
 from .filter import attributes_named, followed, lay_out_moves
 
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ..core import patterns
 from ..core.history import History
-from ..core.patterns import Attribute, Pattern
+from ..text import patterns
+from ..text.patterns import Attribute, Pattern
 
 
 class Row(NamedTuple):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from ..core.clock import Clock
 from ..core.history import History
-from ..core.patterns import Pattern
 from ..core.scope import Relation
 from ..errors import InputError
 from ..settings.option import size_in_bytes
 from ..settings.retention import Retention, path_list, rules_given
 from ..text.cues import NO_HABITS, Habits
 from ..text.display import counted
+from ..text.patterns import Pattern
 from .fade import Spared, faded
 from .filter import note_unused
 from .keep import rule_spans

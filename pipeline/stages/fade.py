@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from ..core.clock import Clock
 from ..core.history import History, Origin
-from ..core.patterns import Pattern
 from ..core.scope import Relation
 from ..text.cues import Steps, path_text
 from ..text.display import counted
+from ..text.patterns import Pattern
 from .cues import on_steps, taken, under_patterns
 
 

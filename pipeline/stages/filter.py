@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..core.history import History
-from ..core.patterns import Attribute, Pattern, automaton
 from ..core.scope import Scope
+from ..text.patterns import Attribute, Pattern, automaton
 from .reach import reach
 
 

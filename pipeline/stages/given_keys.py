@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from ..core.patterns import Pattern
 from ..errors import SettingsError
 from ..text.graphs import unescaped
+from ..text.patterns import Pattern
 from .keys import Kind
 
 _DEEPEST_FEATURE = 3

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..core import patterns
 from ..core.history import History
-from ..core.patterns import Pattern
 from ..settings.retention import Retention
+from ..text import patterns
 from ..text.cues import Habits, Steps, path_text
 from ..text.display import counted
+from ..text.patterns import Pattern
 from .cues import attribute_of
 
 

@@ -7,8 +7,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..errors import SettingsError
-from ..text.encoding import carried
-from ..text.graphs import unescaped
+from .encoding import carried
+from .graphs import unescaped
 
 MAX_STATES = 2000
 
