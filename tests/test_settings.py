@@ -118,7 +118,8 @@ def test_a_bad_file_of_settings_is_named(kind, text, error, message, tmp_path):
 
 
 def test_a_config_file_can_hold_every_flag():
-    commands = typer.main.get_command(app).commands.values()
+    # `record` has no settings, and takes no such file.
+    commands = [each for name, each in typer.main.get_command(app).commands.items() if name != "record"]
     flags = {
         flag for command in commands for each in command.params for flag in each.opts if flag.startswith("--")
     }
