@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, Phase, settings
 from kernel import record
 from places import AGENTS
 
+from epmill.pipeline.core import workspace
 from epmill.pipeline.text.paths import quoted
 
 # Seeded and quick. EPMILL_EXAMPLES=500 searches further, with fresh seeds.
@@ -23,6 +25,16 @@ settings.load_profile("epmill")
 
 # Otherwise each child process would compile all of epmill again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# The references hold millions of tuples, which Python would otherwise search for cycles again and again.
+gc.set_threshold(100_000)
+
+
+@pytest.fixture(autouse=True)
+def one_thread_for_small_inputs(request, monkeypatch):
+    """The test workers already fill the cores. Jobs on the long recordings, and child processes, keep their threads."""
+    if not {"rover", "long_rover", "flickering"} & {*request.fixturenames}:
+        monkeypatch.setattr(workspace, "usable_cores", lambda: 1)
 
 
 def rover_for_all_workers(tmp_path_factory, episodes):
