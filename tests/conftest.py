@@ -37,10 +37,21 @@ def one_thread_for_small_inputs(request, monkeypatch):
         monkeypatch.setattr(workspace, "usable_cores", lambda: 1)
 
 
-def rover_for_all_workers(tmp_path_factory, episodes):
+def folder_for_all_workers(tmp_path_factory, name):
     base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"rover-of-{episodes}"
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
     folder.mkdir(exist_ok=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def worlds(tmp_path_factory):
+    """Where each world of the benchmark of truth is recorded, once."""
+    return folder_for_all_workers(tmp_path_factory, "worlds")
+
+
+def rover_for_all_workers(tmp_path_factory, episodes):
+    folder = folder_for_all_workers(tmp_path_factory, f"rover-of-{episodes}")
     with FileLock(folder.with_suffix(".lock")):
         if not (folder / "rover.db").exists():
             record(AGENTS / "rover.soar", folder / "recording.db", episodes).rename(folder / "rover.db")

@@ -41,10 +41,16 @@ def latest_lasting_doors(run):
     ],
     ids=str,
 )
-@pytest.mark.parametrize("more", [500, 2500])
-def test_the_nightly_loop(retention, more, rover, tmp_path):
-    one, two, three = (tmp_path / name for name in ("one", "two", "three"))
+def test_the_nightly_loop(retention, rover, tmp_path):
+    one = tmp_path / "one"
     pipeline.run(rover, one, Settings(**retention, report=False))
+    compacted = (one / "compacted.db").read_bytes()
+    for more in (500, 2500):
+        (one / "compacted.db").write_bytes(compacted)
+        assert_goes_on(one, more, retention, tmp_path / f"two-{more}", tmp_path / f"three-{more}")
+
+
+def assert_goes_on(one, more, retention, two, three):
     record_on(AGENTS / "rover.soar", one / "load.soar", more)
     pipeline.run(
         one / "compacted.db", two, Settings(**retention, report=False, ledger=one / "ledger.parquet")

@@ -7,9 +7,8 @@ from contextlib import closing
 
 import pytest
 from recordings import read_database
-from truth.driver import record
 from truth.facts import ARCHITECTURE, Fact, Truth
-from truth.methods import THRESHOLD, score_world, write_script
+from truth.methods import THRESHOLD, recording, score_world, write_script
 from truth.scene import CLOCK, INPUT, Scene, Thing
 from truth.scoring import score
 from truth.worlds import WORLDS, scenes_of
@@ -42,11 +41,10 @@ def outline(triples, is_link):
 
 
 @pytest.mark.parametrize("world", WORLDS)
-def test_the_kernel_records_what_the_truth_holds(world, tmp_path):
+def test_the_kernel_records_what_the_truth_holds(world, worlds):
     scenes = scenes_of(world, 1)
     truth = Truth(scenes, THRESHOLD)
-    record(scenes, tmp_path / "world.db")
-    episodes = read_database(tmp_path / "world.db")
+    episodes = read_database(recording(world, 1, scenes, worlds))
     assert 200 <= len(episodes) == sum(scene.episodes for scene in scenes) <= 1500
     first = 1
     for scene in scenes:
@@ -56,13 +54,12 @@ def test_the_kernel_records_what_the_truth_holds(world, tmp_path):
         first += scene.episodes
 
 
-def test_the_kernel_recycles_swapped_nodes_and_marks_each_init(tmp_path):
-    for world in ("swaps", "trials"):
-        record(scenes_of(world, 1), tmp_path / f"{world}.db")
-    wmes = set().union(*read_database(tmp_path / "swaps.db").values())
+def test_the_kernel_recycles_swapped_nodes_and_marks_each_init(worlds):
+    swaps, trials = (recording(world, 1, scenes_of(world, 1), worlds) for world in ("swaps", "trials"))
+    wmes = set().union(*read_database(swaps).values())
     serials = [(node, value) for node, attribute, value in wmes if attribute == "|serial|"]
     assert len({node for node, _ in serials}) == 3 < len({value for _, value in serials})
-    with closing(sqlite3.connect(tmp_path / "trials.db")) as database:
+    with closing(sqlite3.connect(trials)) as database:
         query = """
             select count(*) from epmem_wmes_constant_range join epmem_wmes_constant using (wc_id)
             join epmem_symbols_string on s_id = attribute_s_id where symbol_value = 'superstate'"""
@@ -203,6 +200,6 @@ def test_a_true_script_with_gaps_is_not_called_false(world, seed, tmp_path):
     assert result.missed and not result.false and not result.merged
 
 
-def test_the_last_episode_is_true_but_forgets(tmp_path):
-    result = score_world("handles", 1, tmp_path, "last")
+def test_the_last_episode_is_true_but_forgets(worlds):
+    result = score_world("handles", 1, worlds, "last")
     assert not result.false and not result.merged and 0 < result.fact_recall < 0.95

@@ -135,8 +135,8 @@ def test_an_ltis_constants_held_together_on_one_node_in_one_episode(file, tmp_pa
 
 
 @pytest.mark.parametrize("world", WORLDS)
-def test_the_worlds_of_the_benchmark_come_out_true(world, tmp_path):
-    score = score_world(world, 1, tmp_path)
+def test_the_worlds_of_the_benchmark_come_out_true(world, worlds):
+    score = score_world(world, 1, worlds)
     assert score.passes, score.faults()
 
 
