@@ -147,6 +147,13 @@ def text(work):
         yardsticks.setdefault("jsonl", cost.seconds)
 
 
+def cues(work):
+    """Bytes and retrieval time before and after `--cues`, for the eater and a million episodes of the rover."""
+    import retrieval
+
+    retrieval.table(work, MILLION)
+
+
 def huge(work):
     """Ten million episodes, with no flag for memory. They take 20 minutes to record, and 7 GB of disk."""
     out = work / "out"
@@ -154,7 +161,7 @@ def huge(work):
     measure("run, ten million", *main_job(10 * MILLION), output=out, tenth=tenth)
 
 
-PARTS = {part.__name__: part for part in (small, main, shapes, deep, text, huge)}
+PARTS = {part.__name__: part for part in (small, main, shapes, deep, text, cues, huge)}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or list(PARTS)[:-1]:

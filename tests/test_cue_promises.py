@@ -1,83 +1,115 @@
-"""On random runs, the kernel gives each cue the answer that it gave before."""
+"""The kernel gives each cue the answer that it gave before."""
 
 import random
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
 
 import polars as pl
+import pytest
 import random_cues
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from recordings import fewer_jobs, in_a_row, read_store, recorded, runs
+from recordings import in_a_row, read_store, recorded, runs, story, write_database
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-
-RUNS, SEEDS = in_a_row(runs(gaps=False)), st.integers(0, 2**32)
-NOT_THE_RUNS_OWN = pl.col("problem") != "unreachable fragments"
+from epmill.pipeline.jobs.recall import ask
 
 
-@contextmanager
-def trial(run):
-    with recorded(run) as database, tempfile.TemporaryDirectory() as folder:
-        pipeline.ingest(database, Path(folder) / "whole")
-        yield Path(folder)
+def answers(memory, cues):
+    file = random_cues.write(memory.with_name("asked.cues"), cues)
+    return pipeline.recall(memory, Settings(cues=file)).drop("milliseconds").rows()
 
 
-def assert_same_answers(folder, cues, settings):
-    """The store of what was kept, for further checks."""
-    pipeline.evict(folder / "whole", folder / "kept", settings)
-    asking = Settings(cues=random_cues.write(folder / "asked", dict.fromkeys(cues)))
-    before, after = (
-        pipeline.recall(folder / name, asking).drop("milliseconds") for name in ("whole", "kept")
-    )
-    assert after.rows() == before.rows()
-    return read_store(folder / "kept")
-
-
-def paths_of(folder, cues):
-    return pipeline.cues(random_cues.write(folder / "shapes", cues))["paths"].to_list()
-
-
-@fewer_jobs
-@given(RUNS, SEEDS)
-def test_cues_keep_the_answers_of_their_shapes(run, seed):
-    rng = random.Random(seed)
-    shapes = [random_cues.shape(rng, run) for _ in range(rng.choice([1, 1, 2]))]
-    with trial(run) as folder:
-        seen = random_cues.write(folder / "seen", [random_cues.filled(rng, each) for each in shapes])
-        limits = ["", "", f" ^after {rng.choice(sorted(run))}"]
-        cues = [random_cues.filled(rng, rng.choice(shapes), rng.choice(limits)) for _ in range(60)]
-        kept = assert_same_answers(folder, cues, Settings(cues=seen))
-    assert kept.items() <= run.items()
-
-
-@fewer_jobs
-@given(RUNS, SEEDS)
-def test_keep_latest_keeps_the_answer_of_any_cue_on_its_paths(run, seed):
-    rng = random.Random(seed)
-    shapes = [random_cues.shape(rng, run) for _ in range(rng.choice([1, 2]))]
-    cues = [random_cues.filled(rng, rng.choice(shapes)) for _ in range(60)]
-    with trial(run) as folder:
-        paths = {path for each in paths_of(folder, cues) for path in each}
-        assert_same_answers(folder, cues, Settings(keep_latest=",".join(paths) or ".a"))
-
-
-@fewer_jobs
-@given(RUNS, SEEDS)
-def test_fading_keeps_bounded_answers_and_invents_nothing(run, seed):
+@settings(max_examples=settings().max_examples // 5)
+@given(in_a_row(runs(gaps=False)), st.integers(0, 2**32))
+def test_each_rule_keeps_its_promise_on_random_runs(run, seed):
     rng = random.Random(seed)
     shapes = [random_cues.shape(rng, run) for _ in range(2)]
-    cues = [
-        random_cues.filled(rng, rng.choice(shapes), random_cues.bounds(rng, sorted(run))) for _ in range(60)
+    free = [
+        random_cues.filled(rng, each, f" ^after {min(run)}" * (n % 4 == 3))
+        for n in range(25)
+        for each in shapes
     ]
-    with trial(run) as folder:
-        paths = sorted({path for each in paths_of(folder, cues) for path in each}) or [".a"]
-        rule = {"fade": paths} if rng.random() < 0.5 else {"cues": folder / "shapes"}
-        kept = assert_same_answers(folder, cues, Settings(keep_every=11, archive=True, **rule))
-        assert pipeline.check(folder / "kept", against=folder / "whole").filter(NOT_THE_RUNS_OWN).is_empty()
-        pipeline.restore(folder / "kept", folder / "kept" / "archive", folder / "restored")
-        assert read_store(folder / "restored") == run
-    assert kept.keys() == run.keys() and all(kept[episode] <= run[episode] for episode in run)
-    assert all(kept[episode] == run[episode] for episode in run if episode % 11 == 0)
+    bounded = [random_cues.filled(rng, each, random_cues.bounds(rng, sorted(run))) for each in shapes * 25]
+    with recorded(run) as database:
+        whole, seen = database.with_name("whole"), random_cues.write(database.with_name("seen"), free[:2])
+        pipeline.ingest(database, whole)
+        before = answers(whole, free + bounded)
+        paths = sorted({path for each in pipeline.cues(seen)["paths"] for path in each}) or [".a"]
+        for name, rule, cues in (
+            ("cues", Settings(cues=seen), free),
+            ("latest", Settings(keep_latest=",".join(paths)), free),
+            ("faded", Settings(fade=paths, keep_every=11, archive=True), free + bounded),
+        ):
+            pipeline.evict(whole, kept := whole.with_name(name), rule)
+            if answers(kept, cues) != before[: len(cues)]:
+                # Soar itself answers some cues in more than one way, which `check` allows for.
+                found = pipeline.check(kept, Settings(cues=kept.with_name("asked.cues")), against=whole)
+                assert "changed answer" not in found["problem"].to_list(), name
+        faded = read_store(kept)
+        assert faded.keys() == run.keys() and all(faded[episode] <= run[episode] for episode in run)
+        assert all(faded[episode] == run[episode] for episode in run if episode % 11 == 0)
+        assert (
+            pipeline.check(kept, against=whole)
+            .filter(pl.col("problem") != "unreachable fragments")
+            .is_empty()
+        )
+        pipeline.restore(kept, kept / "archive", whole.with_name("restored"))
+        assert read_store(whole.with_name("restored")) == run
+
+
+APART = "0 o >1; 0 o >2; 1 a 1; 2 b 1"
+TOGETHER = APART + "; 1 b 1"
+
+
+@pytest.mark.parametrize(
+    ("episodes", "cue", "latest", "answer", "reason"),
+    [
+        # Soar passes over episodes 7 and 6, in which no leaf matches, and never comes back to them.
+        (
+            [f"0 a {value}" for value in (1, 2, 3, 1, 2, 3, 1)],
+            "(<c> ^query.a 9 ^neg-query.a 2)",
+            ["5-7"],
+            4,
+            "^neg-query",
+        ),
+        # Soar finds a link at episode 4, and then tries no graph match until the score moves, at episode 2.
+        (
+            [TOGETHER, "0 o >1; 0 o >2; 1 a 1", TOGETHER, APART + "; 0 o >3", APART],
+            "(<c> ^query.o <o>) (<o> ^a 1 ^b 1)",
+            ["2-5"],
+            1,
+            "graph match",
+        ),
+    ],
+)
+def test_more_is_kept_where_the_latest_of_each_state_would_not_do(
+    episodes, cue, latest, answer, reason, tmp_path
+):
+    whole = tmp_path / "whole"
+    pipeline.ingest(write_database(story(*((1, each) for each in episodes)), tmp_path / "run.db"), whole)
+    pipeline.evict(whole, tmp_path / "latest", Settings(keep_range=latest))
+    rules = pipeline.evict(
+        whole, tmp_path / "kept", Settings(cues=random_cues.write(tmp_path / "cue", [cue]))
+    )["rules"]
+    before, plain, kept = (answers(tmp_path / name, [cue])[0][2] for name in ("whole", "latest", "kept"))
+    assert before == kept == answer != plain
+    assert any(reason in rule for rule in rules)
+
+
+def test_check_blames_no_eviction_for_a_cue_that_soar_answers_in_two_ways(tmp_path, monkeypatch):
+    """Which cues do so depends on the kernel's heap, so here the first answer is made to stray."""
+    database = write_database(story((2, "0 o >1; 0 o >2; 1 a 1; 2 a 2")), tmp_path / "run.db")
+    pipeline.ingest(database, store := tmp_path / "store")
+    cues = random_cues.write(
+        tmp_path / "cues", ["(<c> ^query <q>) (<q> ^o.a 1 ^o.a 2)", "(<c> ^query.o.a 1)"]
+    )
+    strays = iter([True])
+
+    def straying(*arguments):
+        return (
+            [each._replace(episode=1) for each in ask(*arguments)] if next(strays, False) else ask(*arguments)
+        )
+
+    monkeypatch.setattr("epmill.pipeline.jobs.answers.ask", straying)
+    (example,) = pipeline.check(store, Settings(cues=cues), against=store)["example"]
+    assert example.startswith("cue 2 got episode 1 ")

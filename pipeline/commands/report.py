@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from ... import pipeline
-from ..settings import Filters, Reading, Reporting, Resources, Settings
+from ..settings import Cues, Filters, Reading, Reporting, Resources, Settings
 from ..text.display import printable, size
 from .options import Force, Inputs, OptionalOutput, TableFormat, with_settings
 from .progress import watching
 from .render import print_frame, say
 
 
-@with_settings(Reporting, Filters, Reading, Resources)
+@with_settings(Reporting, Cues, Filters, Reading, Resources)
 def report(
     sources: Inputs,
     output: OptionalOutput = None,

@@ -17,7 +17,7 @@ from ..stages.archive import MAP
 from ..stages.compare import Problem, differences, under_recorded_filters
 from ..stages.evict import numbered_back
 from ..stages.fade import note_faded
-from .common import PathLike
+from .common import PathLike, cues_of
 
 if TYPE_CHECKING:
     import polars
@@ -46,6 +46,7 @@ def check(
 
 
 def _problems(space: Workspace, source: Path, against: PathLike | None, settings: Settings) -> list[Problem]:
+    cues = cues_of(space, settings)
     problems = audit(space, source)
     try:
         if [kind for kind, _, _ in problems] == ["changed files"]:
@@ -62,10 +63,11 @@ def _problems(space: Workspace, source: Path, against: PathLike | None, settings
         note_faded(history, "these need only hold nothing false, and all that fading spared")
         as_numbered = _in_numbers_of(original, history, source)
         problems += differences(as_numbered, under_recorded_filters(original, history))
-        if settings.cues is not None:
-            from .recall import changed_answers
+        if cues:
+            from .answers import Memory, changed_answers
 
-            problems += changed_answers((source, history), (Path(against), original), as_numbered, settings)
+            new, old = Memory(source, history, as_numbered), Memory(Path(against), original, original)
+            problems += changed_answers(new, old, cues)
     return problems
 
 

@@ -18,7 +18,7 @@ from ..stages.filter import filtered, note_unused
 from ..stages.ledger import Ledger
 from ..stages.naming import Naming
 from ..stages.trials import of_trials
-from ..text.cues import NO_HABITS, Habits
+from ..text.cues import NO_HABITS, Cue, Habits
 from ..text.encoding import carried
 from ..text.patterns import Pattern
 
@@ -47,14 +47,18 @@ def opened(source: PathLike, settings: Settings) -> Iterator[History]:
         yield load(space, source, settings)[1]
 
 
-def habits_of(space: Workspace, settings: Settings) -> Habits:
-    """What `settings.cues` shows of the agent, if it is given."""
+def cues_of(space: Workspace, settings: Settings) -> list[Cue]:
+    """Those of `settings.cues`, if it is given."""
     if settings.cues is None:
-        return NO_HABITS
+        return []
     # PyArrow, which the text readers need, is slow to import.
     from ..readers.cues import read_cues
 
-    return Habits.of(carried(settings.cues.name), read_cues(space, settings.cues, settings))
+    return read_cues(space, settings.cues, settings)
+
+
+def habits_of(space: Workspace, settings: Settings) -> Habits:
+    return Habits.of(carried(settings.cues.name), cues_of(space, settings)) if settings.cues else NO_HABITS
 
 
 def open_ledger(space: Workspace, settings: Settings) -> Ledger:

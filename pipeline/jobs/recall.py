@@ -17,7 +17,6 @@ from ..readers import database as database_reader
 from ..readers import is_database
 from ..readers.cues import read_cues
 from ..settings import DEFAULTS, Settings
-from ..stages.compare import Problem
 from ..text.cues import Cue, usages
 from ..text.display import counted
 from ..text.streams import opened
@@ -67,37 +66,6 @@ def recall(source: PathLike, settings: Settings = DEFAULTS) -> "polars.DataFrame
     }
     rows = [(str(cue), *answer) for cue, answer in zip(asked, given, strict=True)]
     return pl.DataFrame(rows, schema=schema, orient="row")
-
-
-def changed_answers(
-    new: tuple[Path, History], old: tuple[Path, History], as_numbered: History, settings: Settings
-) -> list[Problem]:
-    """Each cue whose answer differs. `as_numbered` is the new history in the old one's episode numbers."""
-    assert settings.cues
-    space = as_numbered.workspace
-    asked = read_cues(space, settings.cues, settings)
-    before, after = (ask(space, old[0], asked, lambda: old[1]), ask(space, new[0], asked, lambda: new[1]))
-    found = new[1].scope.given(
-        "answers", answers=[each.episode for each in after], old_episodes=as_numbered.scope["episodes"]
-    )
-    rows = found["answered_episodes"].rows()
-    numbers, faded = (
-        {episode: old for episode, old, _ in rows},
-        {episode for episode, _, faded in rows if faded},
-    )
-    count = sum(each.episode in faded for each in after)
-    message = (
-        f"{counted(count, 'cue')} got a faded episode, from which the agent can read only what fading spared."
-    )
-    space.note("faded_answers", count, message)
-    after = [each._replace(episode=numbers.get(each.episode)) for each in after]
-    return [
-        ("changed answer", 1, f"cue {number:,} got {was}, and now gets {now}: {cue}")
-        for number, (cue, was, now) in enumerate(
-            zip(asked, map(str, before), map(str, after), strict=True), 1
-        )
-        if was != now
-    ]
 
 
 def ask(

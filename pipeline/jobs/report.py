@@ -14,7 +14,7 @@ from ..reports.findings import compare, findings
 from ..reports.growth import analyse, digest_of
 from ..reports.page import write_comparison, write_page
 from ..settings import DEFAULTS, Settings
-from .common import PathLike, opened, paths_of
+from .common import PathLike, habits_of, opened, paths_of
 from .inputs import named_runs
 
 _SHAPES = {
@@ -62,11 +62,13 @@ def report(
 ) -> Report:
     """Analyse one run or compare several, and write the HTML page if `output` is given."""
     paths = named_runs(paths_of(sources))
-    with publish(Path(output), force=force, inputs=paths.values()) if output else nullcontext() as draft:
-        runs = {}
+    inputs = [*paths.values(), settings.cues]
+    with publish(Path(output), force=force, inputs=inputs) if output else nullcontext() as draft:
+        runs, habits = {}, None
         for name, path in paths.items():
             with opened(path, settings) as history:
-                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings)
+                habits = habits or habits_of(history.workspace, settings)
+                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings, habits)
         first, *others = runs.values()
         digests = {name: digest_of(run) for name, run in runs.items()}
         if draft and others:

@@ -87,7 +87,7 @@ def run(
         if settings.verify:
             _verify(retained, draft, output)
         if settings.report:
-            growth = analyse(recorded, settings)
+            growth = analyse(recorded, settings, habits)
             # Jinja is slow to import, and only a page needs it.
             from ..reports.page import write_run_page
 

@@ -19,6 +19,8 @@ from .memory import Triple, WorkingMemory, is_identifier
 from .recorder import Recorder
 
 _COMMANDS = frozenset([*RETRIEVALS, *BOUNDS, NEGATIVE])
+# By these, a result points back into its cue.
+_ANSWERS = ("success", "failure", "cue")
 _WANTED = "Give a file of cues, or a trace of the agent made with `trace --wmes`"
 
 
@@ -138,7 +140,8 @@ class _Commands(WorkingMemory):
                     )
                 )
         cue = Cue.of(graph)
-        holders = {parent for name in names[1:] for parent, *_ in self._incoming[name]}
+        links = (each for name in names[1:] for each in self._incoming[name])
+        holders = {parent for parent, attribute, *_ in links if attribute not in _ANSWERS}
         is_open = self.top in numbers or not all(graph) or not holders <= numbers.keys()
         self.may_lack_parts |= cue.command == "query" and is_open
         cue = self._distinct_cues.setdefault(cue, cue)

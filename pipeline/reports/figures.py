@@ -1,6 +1,6 @@
 """The shapes of a report's figures. docs/report.md says what each means."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from ..core.scope import Relation
 
@@ -27,6 +27,8 @@ class Totals(TypedDict):
     bytes_per_trial: float
     fragment_wmes: int
     fragment_bytes: int
+    faded_episodes: NotRequired[int]
+    """Left out of every other figure. Only a summary of an earlier release lacks it."""
 
 
 class PathCost(TypedDict):
@@ -165,6 +167,7 @@ class Digest(TypedDict):
     timeline: list[Size]
     curve: list[CurvePoint]
     learning: Learning
+    caution: NotRequired[str]
 
 
 class Growth(TypedDict):
@@ -176,6 +179,10 @@ class Growth(TypedDict):
     timeline: list[Moment]
     forecast: list[Size]
     recommendations: list[Recommendation]
+    withheld: list[str]
+    """The exclusions that would be advised, if the agent's retrievals did not use them."""
+    caution: str
+    """How far those retrievals are known."""
     savings: dict[str, int]
     """What excluding each of the largest subtrees would save, however little."""
     fragments: Fragments | None

@@ -34,6 +34,7 @@ def findings(growth: Growth) -> list[str]:
         *_trials(growth),
         *_outlook(growth),
         *_advice(growth),
+        caution(growth),
         *_operators(growth),
     ]
 
@@ -46,6 +47,8 @@ def _size(growth: Growth) -> str:
         f"{growth['name']} holds {counted(totals['episodes'], 'episode')}{trials} and {takes} "
         f"{size(totals['bytes'])}, of which {size(totals['fixed_bytes'])} is the empty database."
     )
+    if faded := totals.get("faded_episodes"):
+        opening += f" That leaves out {counted(faded, 'faded episode')}, as does all that follows."
     spare = totals["bytes"] - totals["fixed_bytes"] - added
     if spare < -added / 100:
         return f"{opening} Its rows take about {size(added)}, as many still fit in that database's pages."
@@ -158,6 +161,11 @@ def _advice(growth: Growth) -> list[str]:
     ]
 
 
+def caution(growth: Growth) -> str:
+    withheld = f" Large, but needed: {', '.join(growth['withheld'])}."
+    return growth["caution"] + withheld * bool(growth["withheld"])
+
+
 def _operators(growth: Growth) -> list[str]:
     if not growth["operators"]:
         return [
@@ -202,7 +210,7 @@ def compare(runs: Mapping[str, Digest]) -> list[str]:
         sentences.append(
             f"{name} is nearest to the budget of {budget}, which {budget_outlook(totals[name])}."
         )
-    return sentences
+    return sentences + sorted({run["caution"] for run in runs.values() if "caution" in run})
 
 
 def _compare_trials(runs: Mapping[str, Digest], trials: int) -> list[str]:

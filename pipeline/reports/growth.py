@@ -8,8 +8,10 @@ from ..core.history import History
 from ..core.scope import Scope
 from ..settings.option import size_in_bytes
 from ..settings.reporting import Reporting
+from ..stages.evict import evidence
+from ..text.cues import NO_HABITS, Habits
 from .figures import Digest, Fragments, Growth, Size, Totals, rows
-from .recommend import find_fragments, recommend, try_exclusions
+from .recommend import caution, find_fragments, harmless, recommend, try_exclusions
 from .subtrees import main_subtrees
 
 EMPTY_DATABASE = 376_832
@@ -36,7 +38,8 @@ class _Calibration:
     """The factor from modelled bytes to the file's."""
 
 
-def analyse(history: History, settings: Reporting) -> Growth:
+def analyse(history: History, settings: Reporting, habits: Habits = NO_HABITS) -> Growth:
+    faded, history = history.clock.faded, evidence(history)
     history.workspace.step("Measuring growth")
     costs = _costs(history)
     modelled = costs["modelled_bytes"].value()
@@ -50,7 +53,9 @@ def analyse(history: History, settings: Reporting) -> Growth:
     history.workspace.step("Trying exclusions")
     fragments = find_fragments(history, costs, file.scale)
     tried = try_exclusions(costs, file.bytes, fragments)
+    safe = harmless(tried, habits, settings.protect)
     totals = _totals(history, scaled, file, fragments)
+    totals["faded_episodes"] = faded
     if settings.budget is not None:
         totals["budget"] = budget = size_in_bytes(settings.budget, "--budget")
         totals["budget_episode"] = _reaching(forecast, budget)
@@ -65,7 +70,9 @@ def analyse(history: History, settings: Reporting) -> Growth:
         subtree_timeline=rows(shown["subtree_timeline"]),
         timeline=rows(scaled["growth_timeline"]),
         forecast=forecast[: last + 1],
-        recommendations=recommend(costs, tried, fragments),
+        recommendations=recommend(costs, safe, fragments),
+        withheld=[each["exclude"] for each in recommend(costs, tried, fragments) if each not in safe],
+        caution=caution(habits, settings.protect),
         savings={each["path"]: each["saved_bytes"] for each in tried},
         fragments=fragments,
         trials=rows(costs["public_trials"]),
@@ -91,6 +98,7 @@ def digest_of(growth: Growth) -> Digest:
         ],
         curve=growth["curve"],
         learning=growth["learning"],
+        caution=growth["caution"],
     )
 
 

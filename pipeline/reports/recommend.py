@@ -2,10 +2,14 @@
 
 import re
 import shlex
+from collections.abc import Collection
 
 from ..core.history import History
 from ..core.scope import Scope, Use
+from ..stages.cues import attribute_of
 from ..stages.reach import reach
+from ..text.cues import Habits
+from ..text.patterns import Pattern
 from .figures import Fragments, Recommendation
 
 DROP_FRAGMENTS = "--include '**'"
@@ -41,6 +45,28 @@ def recommend(costs: Scope, tried: list[Recommendation], fragments: Fragments | 
     least = _least(costs) + (fragments["saved_bytes"] if fragments else 0)
     found = [each for each in tried if each["saved_bytes"] >= least]
     return [each for each in found if not any(_serves_better(other, each) for other in found)][:_MOST]
+
+
+def harmless(tried: list[Recommendation], habits: Habits, protected: Collection[str]) -> list[Recommendation]:
+    """Those that exclude no name on a cue's path, and none that is protected."""
+    needed = {*protected, *(attribute_of(name).text for steps in habits.paths for name in steps)}
+    return [each for each in tried if needed.isdisjoint(Pattern.parse(each["exclude"]).names)]
+
+
+def caution(habits: Habits, protected: Collection[str]) -> str:
+    if habits.usages and protected:
+        return f"No exclusion is advised that the cues of {habits.name} use, or the agent's rules for epmem."
+    if protected:
+        return "No exclusion is advised that the agent's rules for epmem name. Other rules may build a cue: add --cues."
+    if habits.usages:
+        return (
+            f"No exclusion is advised that the cues of {habits.name} use. They do not show what the agent reads "
+            "from an episode that it gets: for that, give its rules with --settings."
+        )
+    return (
+        "epmill does not know what the agent retrieves, so an exclusion may change what it does. "
+        "Give a trace with --cues, and its rules with --settings."
+    )
 
 
 def find_fragments(history: History, costs: Scope, scale: float) -> Fragments | None:

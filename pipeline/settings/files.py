@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, SettingsError
-from ..text.commands import Commands, Set, scanning
+from ..text.commands import Commands, Rule, Set, scanning
 from ..text.encoding import escaped, from_file
 from ..text.graphs import piped
+from ..text.rules import retrieving_names
 from ..text.streams import opened
 from .option import conform, flag_of
 from .reading import ENGINE_EXCLUSIONS
+from .reporting import Reporting
 
 log = logging.getLogger("epmill")
 
@@ -88,11 +90,15 @@ def agent_settings(file: Path) -> dict[str, Any]:
     """What an agent sets. As in the kernel proposal, `consolidate` is off unless it is set."""
     filters = AgentFilters()
     values: dict[str, Any] = {"consolidate": "off"}
+    rules = []
     with scanning(file) as scanner:
         for command in Commands(scanner, file.parent, adds=False):
             if isinstance(command, Set):
                 filters.apply(command)
                 values.update(_value_of(command))
+            elif isinstance(command, Rule):
+                rules.append(command)
+    values["protect"] = tuple(sorted(retrieving_names(rules)))
     return {**values, **filters.settings(), "consolidate": values["consolidate"] == "on"}
 
 
@@ -153,4 +159,5 @@ def layered(agent: Path | None, given: dict[str, Any]) -> dict[str, Any]:
             log.warning(
                 f"With {agent}, consolidate is off: `run` writes no script{also}. --consolidate turns it on."
             )
-    return {**values, **given}
+    protected = Reporting(protect=given.get("protect", ())).protect
+    return {**values, **given, "protect": tuple(dict.fromkeys(values["protect"] + protected))}

@@ -10,6 +10,11 @@ class Reporting(Group):
     budget: str | int | None = option(
         None, "Say when the database will reach this size, such as 10GB.", metavar="SIZE"
     )
+    protect: tuple[str, ...] = option(
+        (),
+        "Never advise excluding this attribute. --settings adds those of the rules that use epmem.",
+        metavar="NAME",
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -31,6 +31,9 @@ _INSIDE = re.compile(
     | (?P<set>epmem\s+(?:--set|-s)\s+(?:exclusions|inclusions|trigger|phase|consolidate)\b)""",
     re.VERBOSE | re.DOTALL,
 )
+_INSIDE_WITH_WORDS = re.compile(
+    _INSIDE.pattern + r"""| (?P<word>-->|<[^\s(){}^|<>]+>|[^\s(){}^.|\#"<>]+)""", _INSIDE.flags
+)
 _NEEDS_TCL = re.compile(r"(?<!\\)(?:\$[\w{]|\[)")
 _NOT_RUN = "epmill runs no rules and substitutes no Tcl. Write the episode out, or record it with JSoar."
 
@@ -49,6 +52,15 @@ class Added:
     place: Place
 
 
+@dataclass(frozen=True)
+class Rule:
+    words: list[str]
+    """Its name, and then its constants, its variables and its arrow, in order."""
+
+
+Found = Set | Added | Rule
+
+
 @contextmanager
 def scanning(file: Path) -> Iterator[Scanner]:
     with opened(file) as stream:
@@ -64,7 +76,7 @@ class _Shell:
 
 
 class Commands:
-    """Reads a file and those that it sources. Without `adds`, episodes are passed over unread."""
+    """Reads a file and those that it sources. Without `adds`, episodes are passed over, and rules are read."""
 
     def __init__(
         self, scanner: Scanner, folder: Path, *, adds: bool, depth: int = 0, shell: _Shell | None = None
@@ -76,7 +88,7 @@ class Commands:
         self._adds = adds
         self._depth = depth
 
-    def __iter__(self) -> Iterator[Set | Added]:
+    def __iter__(self) -> Iterator[Found]:
         words: list[str] = []
         start = self._scanner.place()
         for match in self._scanner.matches(_WORD):
@@ -89,7 +101,7 @@ class Commands:
                 yield from self._word(match[0], words, place)
         yield from self._command(words, start)
 
-    def _word(self, text: str, words: list[str], place: Place) -> Iterator[Added]:
+    def _word(self, text: str, words: list[str], place: Place) -> Iterator[Found]:
         """Add a word to a command, and give the episodes that it holds."""
         command, word = self._vocabulary.in_full(words[:3]), _unquoted(text)
         if command == ["epmem", "--add"] and self._adds:
@@ -107,7 +119,7 @@ class Commands:
             )
         words.append(substituted(text) if text[0] not in '{"|' else word)
 
-    def _command(self, words: list[str], place: Place) -> Iterator[Set | Added]:
+    def _command(self, words: list[str], place: Place) -> Iterator[Found]:
         match self._vocabulary.in_full(words):
             case ["epmem", "--set", name, value]:
                 yield Set(name, value, place)
@@ -137,7 +149,7 @@ class Commands:
         if len(self._folders) > 1:
             self._folders.pop()
 
-    def _source(self, name: str, place: Place) -> Iterator[Set | Added]:
+    def _source(self, name: str, place: Place) -> Iterator[Found]:
         if self._depth >= MAX_SOURCE_DEPTH:
             raise place.error(f"files source each other more than {MAX_SOURCE_DEPTH} deep. Break the loop.")
         file = self._path(name)
@@ -182,14 +194,21 @@ class Commands:
             with self._named(self._path(text), place) as scanner:
                 yield from (Added(*each, place) for each in clauses.episodes(scanner, repeats=self._repeats))
 
-    def _inside(self, scanner: Scanner, opening: Place) -> Iterator[Added]:
-        """Pass over the inside of braces, but for the episodes that a rule spells out."""
+    def _inside(self, scanner: Scanner, opening: Place) -> Iterator[Found]:
+        """The episodes that a rule spells out between its braces, or else its words."""
         depth = 1
-        for match in scanner.matches(_INSIDE):
+        words: list[str] = []
+        for match in scanner.matches(_INSIDE if self._adds else _INSIDE_WITH_WORDS):
             if match.lastgroup == "brace":
                 depth += 1 if match[0] == "{" else -1
                 if not depth:
+                    if "-->" in words:
+                        yield Rule(words)
                     return
+            elif match.lastgroup == "word":
+                words.append(match[0])
+            elif words and match[0][0] == "|":
+                words.append(_unquoted(match[0]))
             elif self._adds and match.lastgroup == "literal":
                 yield from self._argument(match["literal"], scanner.place(match.start("literal")))
             elif self._adds and match.lastgroup == "add":

@@ -77,6 +77,12 @@ class Cue:
         names = ("squery" if name == NEGATIVE else name for name, _ in self.nodes[0])
         return next((name[1:] for name in names if name in RETRIEVALS), None)
 
+    @property
+    def may_vary(self) -> bool:
+        """Where two links of a query can match one WME, Soar's answer depends on where they lie in its heap."""
+        links = [name for wmes in self.nodes for name, to in wmes if isinstance(to, int)]
+        return self.command == "query" and len(set(links)) < len(links)
+
     def __str__(self) -> str:
         return f"{{ {self.clauses()} }}"
 

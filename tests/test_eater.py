@@ -1,0 +1,75 @@
+"""An agent whose every move depends on a cue."""
+
+import eating
+import pytest
+from places import AGENTS, ROOT
+from running import epmill
+
+from epmill import pipeline
+from epmill.pipeline import Settings
+
+
+@pytest.fixture(scope="module")
+def eater(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("eater")
+    return folder, eating.record(folder)
+
+
+def test_with_its_cues_the_eater_goes_on_as_before(eater):
+    results = eating.experiment(*eater)
+    _, old, young, cued = results.values()
+    assert cued.episodes <= 200 and cued.same_moves == 600 and old.same_moves < 10 and young.same_moves < 10
+    shown = (ROOT / "docs" / "example.md").read_text(encoding="utf-8")
+    # Soar's own file varies a little in size.
+    assert all(line in shown for line in eating.table(results).splitlines() if "full epmem" not in line)
+
+
+def test_a_trace_gives_its_paths_without_a_warning(eater):
+    said = epmill("cues", eater[0] / "eater.log", "--format", "csv")
+    assert said.stdout.splitlines()[1:] == ['query,"io.input-link.eater.x,io.input-link.eater.y",20,false']
+    assert "Warning" not in said.stderr
+
+
+def test_check_lists_each_answer_that_changed(eater, tmp_path):
+    database, trace = eater[0] / "eater.db", eater[0] / "eater.log"
+    blind = pipeline.evict(database, tmp_path / "blind", Settings(evict_age=10))
+    assert list(blind["notes"]) == ["cues_unknown"] and "promise" not in blind
+    said = epmill("check", tmp_path / "blind", "--against", database, "--cues", trace, status=1).stdout
+    assert (
+        said.count("changed answer") == 20
+        and "cue 1 got episode 2657 (cardinality 2, graph match), and" in said
+    )
+    said = epmill("evict", database, "-o", tmp_path / "kept", "--cues", trace, "--renumber")
+    assert "gets the episode that it got before, unless" in said.stdout and "Warning" not in said.stderr
+    assert "same answer" in epmill("check", tmp_path / "kept", "--against", database, "--cues", trace).stdout
+    assert "--against" in epmill("check", database, "--cues", trace, status=2).stderr
+
+
+def test_a_filter_on_a_cues_path_voids_the_promise_aloud(eater):
+    plan = pipeline.plan(
+        eater[0] / "eater.db", Settings(cues=eater[0] / "eater.log", exclude="y", consolidate=False)
+    )
+    assert "it uses io.input-link.eater.y" in plan["promise"] and "cue_paths_filtered" in plan["notes"]
+
+
+def test_advice_spares_what_the_eater_needs(eater):
+    def advice(settings):
+        report = pipeline.report(eater[0] / "eater.db", settings=settings)
+        return set(report.recommendations["exclude"]), "does not know" in " ".join(report.findings)
+
+    blind, warned = advice(Settings())
+    assert warned and {"y", "io"} <= blind
+    cued, warned = advice(Settings(cues=eater[0] / "eater.log"))
+    assert not warned and "direction" in cued and cued.isdisjoint({"io", "input-link", "eater", "x", "y"})
+    ruled, warned = advice(Settings.load(agent=AGENTS / "eater.soar"))
+    assert (
+        not warned
+        and "score" in ruled
+        and ruled.isdisjoint({"io", "x", "y", "output-link", "move", "direction"})
+    )
+
+
+def test_rules_that_read_what_was_retrieved_count_too():
+    quiz = Settings.load(agent=ROOT / "data" / "recall" / "quiz.soar", protect="mine")
+    assert {"objects", "serial", "kind", "in", "number", "door", "mine"} <= set(quiz.protect)
+    assert Settings.load(agent=AGENTS / "rover.soar").protect == ()
