@@ -72,6 +72,7 @@ def _dispatch() -> None:
             print(f"epmill {version('epmill')}")
         else:
             named = _COMMANDS.keys() & sys.argv[1:]
-            _application(named, panels=bool(named))(prog_name="epmill")
+            # On Windows, Typer would take the stars of a path or a query for a glob. The jobs expand inputs.
+            _application(named, panels=bool(named))(prog_name="epmill", windows_expand_args=False)
     finally:
         sys.stdout.flush()

@@ -21,6 +21,7 @@ from ..settings import (
     Sweep,
 )
 from ..text.display import counted, printable, size
+from ..text.paths import sourceable
 from .consolidate import account_of, details_of
 from .options import DryRun, Force, OptionalOutput, with_settings
 from .progress import watching
@@ -95,7 +96,7 @@ def _say_run(summary: "Summary", output: Path) -> None:
         say(f"Report    {output / 'report.html'}")
     if "load.soar" in files:
         say(
-            f'To load the results, source the agent in Soar and then: source "{(output / "load.soar").resolve()}"'
+            f"To load the results, source the agent in Soar and then: source {sourceable(output / 'load.soar')}"
         )
 
 

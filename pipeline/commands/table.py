@@ -68,10 +68,11 @@ def _is_input(word: str) -> bool:
     from ..jobs.inputs import RECORDING, matching
 
     has_folder = "/" in word or os.sep in word
+    # A star is also a step of a path, so only a word that looks like files is a glob.
+    paths = matching(Path(word)) if has_folder or RECORDING.search(word) else [Path(word)]
     return any(
         path.is_file() or (path / "manifest.json").is_file() or (has_folder and path.exists())
-        for path in matching(Path(word))
-        if path == Path(word) or has_folder or RECORDING.search(path.name)
+        for path in paths
     )
 
 

@@ -4,9 +4,10 @@ import logging
 import os
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import duckdb
@@ -54,11 +55,16 @@ class Workspace(Database):
         with ThreadPoolExecutor(self.threads) as pool:
             futures = [pool.submit(task) for task in tasks]
             try:
-                waiting = set(futures)
-                while waiting:
-                    done, waiting = wait(waiting, HEED_SECONDS, FIRST_EXCEPTION)
-                    for future in done:
+                # Ctrl-C inside `wait` could leave a future locked, and its thread stuck for ever.
+                ended: SimpleQueue[Future[Any]] = SimpleQueue()
+                for future in futures:
+                    future.add_done_callback(ended.put)
+                left = len(futures)
+                while left:
+                    with suppress(Empty):
+                        future = ended.get(timeout=HEED_SECONDS)
                         future.result()
+                        left -= 1
             except BaseException:
                 pool.shutdown(wait=False, cancel_futures=True)
                 while wait([future for future in futures if not future.cancelled()], timeout=0.02).not_done:

@@ -17,7 +17,7 @@ from ..stages.filter import follow_to
 from ..text.patterns import Pattern
 from ..writers.script import write_script
 from .common import PathLike, load, open_ledger, paths_of
-from .inputs import matching
+from .inputs import expanded
 
 if TYPE_CHECKING:
     import polars
@@ -32,7 +32,7 @@ def consolidate(
     force: bool = False,
 ) -> Consolidated:
     """Write one smem script from one run or several, oldest first, and return its counts."""
-    paths = [path for source in paths_of(sources) for path in matching(source) or [source]]
+    paths = expanded(paths_of(sources))
     for flag, given in (("--at", settings.at is not None), ("--by", settings.by)):
         if given and len(paths) > 1:
             raise SettingsError(f"{flag} is about the episodes of one run. Give one input, or leave it out.")

@@ -60,6 +60,11 @@ def _folders(folder: Path, seen: set[str]) -> Iterator[Path]:
             yield from _folders(child, seen)
 
 
+def expanded(sources: list[Path]) -> list[Path]:
+    """In order, with each glob replaced by its matches. One that has none stays, for its reader to name."""
+    return [path for source in sources for path in matching(source) or [source]]
+
+
 def named_runs(sources: list[Path]) -> dict[str, Path]:
     """Each run under its file's name, or its whole path where two names are alike."""
     runs = expand(sources)

@@ -94,7 +94,7 @@ def _follow(events: Iterator[Progress | str], plan: Plan) -> list[Progress]:
         else:
             ends[event.trial] = event
             share = (event.trial - 1 + event.decisions / plan.decisions) / plan.trials
-            log.info(f"Recording: {int(share * 100)}%", extra={"share": share})
+            log.info(f"Recording: {int(share * 10) * 10}%", extra={"share": share})
     return list(ends.values())
 
 

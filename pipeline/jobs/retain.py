@@ -13,6 +13,7 @@ from ..stages import archive, consolidate
 from ..stages.evict import Retained, evidence, retain
 from ..writers import database
 from .common import PathLike, habits_of, load, open_ledger, paths_of, saved
+from .inputs import expanded
 
 
 def evict(
@@ -102,7 +103,7 @@ def restore(
     force: bool = False,
 ) -> Written:
     """Write a store of a run joined with its archives, in any order, and return its counts."""
-    folders = paths_of(archives)
+    folders = expanded(paths_of(archives))
     with (
         publish(Path(output), force=force, inputs=[Path(source), *folders]) as draft,
         workspace(settings) as space,

@@ -2,8 +2,10 @@
 
 import logging
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -65,7 +67,7 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
     # A pool breaks as a whole when a process dies, so each process has its own.
     def new_pool() -> ProcessPoolExecutor:
         return ProcessPoolExecutor(
-            1, mp_context=multiprocessing.get_context("spawn"), initializer=logging.disable
+            1, mp_context=multiprocessing.get_context("spawn"), initializer=_start_worker
         )
 
     idle, waiting, retried = [new_pool() for _ in range(jobs)], list(reversed(tasks)), set()
@@ -115,6 +117,17 @@ def _submit(
             return pool.submit(_in_worker, task)
     finally:
         processes.update(set(multiprocessing.active_children()) - others)
+
+
+def _start_worker() -> None:
+    """It logs nothing, and ends with its parent: after a kill it would wait for work for ever."""
+
+    def follow(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    logging.disable()
+    threading.Thread(target=follow, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
 def _in_worker(task: Callable[[], SweptRun]) -> SweptRun:

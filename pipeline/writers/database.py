@@ -10,6 +10,7 @@ import adbc_driver_manager as adbc
 from ..core import sqlite
 from ..core.history import Engine, History, Layout
 from ..core.layouts import FADED_TABLE, LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
+from ..core.snapshots import uri_of
 from ..core.workspace import first_line
 from ..text.display import counted
 from ..text.encoding import CARRIED, to_bytes
@@ -21,7 +22,7 @@ def write(history: History, file: Path, engine: Engine) -> None:
     layout: Layout = "soar" if engine == "soar" else "jsoar"
     history.workspace.step("Writing the database")
     try:
-        with sqlite.connect(file.resolve().as_uri()) as database:
+        with sqlite.connect(uri_of(file)) as database:
             _note_lost_ltis(history, layout)
             for pragma in _PRAGMAS:
                 sqlite.execute(database, f"pragma {pragma}")
