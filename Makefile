@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo graph example test lint bench truth clean
+.PHONY: demo graph example test test-windows lint bench truth clean
 
 demo: $(VENV)/.ready
 	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/demo --force \
@@ -18,6 +18,10 @@ example: $(VENV)/.ready
 
 test: $(VENV)/.ready
 	$(BIN)/pytest -n auto -q
+
+test-windows: $(VENV)/.ready
+	PYTHON=$(BIN)/python tests/wine.sh setup
+	tests/wine.sh -m pytest -q -rs $(ONLY) </dev/null 2>&1 | cat
 
 lint: $(VENV)/.ready
 	$(BIN)/ruff check .

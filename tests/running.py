@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, chdir
+from contextlib import ExitStack, chdir, contextmanager
 from unittest.mock import patch
 
 import pytest
@@ -15,13 +15,20 @@ import pytest
 from epmill.pipeline.commands.application import start
 
 COMMAND = [sys.executable, "-m", "epmill.cli"]
+WINDOWS = sys.platform == "win32"
+KILLED = 1 if WINDOWS else -signal.SIGKILL
+"""The status of a process after `Popen.kill`."""
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(WINDOWS, reason=f"Windows {reason}")
 
 
 def epmill(*arguments, status=0, process=False, cwd=".", input="", **options):
     """Run a command in this process, which spares its start-up, unless the `process` or `options` need another."""
     arguments = list(map(str, arguments))
     if process or options:
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
         result = subprocess.run([*COMMAND, *arguments], cwd=cwd, input=input, timeout=300, **options)
     else:
         with chdir(cwd):
@@ -34,7 +41,10 @@ def epmill(*arguments, status=0, process=False, cwd=".", input="", **options):
 def _here(arguments, text):
     with ExitStack() as files:
         streams = [
-            files.enter_context(tempfile.TemporaryFile("w+", errors="surrogateescape")) for _ in range(3)
+            files.enter_context(
+                tempfile.TemporaryFile("w+", encoding="utf-8", errors="surrogateescape", newline="")
+            )
+            for _ in range(3)
         ]
         streams[0].write(text)
         streams[0].seek(0)
@@ -56,34 +66,48 @@ def _here(arguments, text):
         return subprocess.CompletedProcess(arguments, end.value.code, streams[1].read(), streams[2].read())
 
 
-def started(*arguments, command=COMMAND, **options):
-    """A job in a process group of its own, as a shell would start it."""
-    if sys.platform == "win32":
-        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+# Windows sends Ctrl-C to all on a console, and only for a process that is on it too.
+_KEYBOARD = """
+import ctypes, sys
+system = ctypes.windll.kernel32
+system.SetConsoleCtrlHandler(None, True)
+print("ready", flush=True)
+while sys.stdin.buffer.read1():
+    if system.AttachConsole(int(sys.argv[1])):
+        system.GenerateConsoleCtrlEvent(0, 0)
+        system.FreeConsole()
+"""
+
+
+@contextmanager
+def started(*arguments, **options):
+    """A job with a terminal of its own, as it were. Its `interrupt()` presses Ctrl-C there."""
+    if WINDOWS:
+        options["creationflags"] = subprocess.CREATE_NO_WINDOW
     else:
         options |= {"process_group": 0, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    return subprocess.Popen(
-        [*command, *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-        **options,
-    )
-
-
-def interrupt(job):
-    """Press Ctrl-C. Windows can aim only Ctrl-Break at one group."""
-    if sys.platform == "win32":
-        job.send_signal(signal.CTRL_BREAK_EVENT)
-    else:
-        os.killpg(job.pid, signal.SIGINT)
+    options |= {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(list(map(str, arguments)), text=True, **options) as job, ExitStack() as stack:
+        stack.callback(job.kill)
+        if WINDOWS:
+            command = [sys.executable, "-S", "-c", _KEYBOARD, str(job.pid)]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            keyboard = subprocess.Popen(
+                command, bufsize=0, creationflags=subprocess.DETACHED_PROCESS, **pipes
+            )
+            stack.enter_context(keyboard)
+            keyboard.stdout.readline()
+            job.interrupt = lambda: keyboard.stdin.write(b".")
+        else:
+            job.interrupt = lambda: os.killpg(job.pid, signal.SIGINT)
+        yield job
 
 
 def wait_until(condition, job=None):
     deadline = time.monotonic() + 300
     while not (found := condition()):
         assert time.monotonic() < deadline and (job is None or job.poll() is None)
-        time.sleep(0.002)
+        time.sleep(0.005)
     return found
 
 

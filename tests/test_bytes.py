@@ -1,6 +1,5 @@
 """Soar checks no encoding, so bytes that are not UTF-8 must come back to it as they were."""
 
-import os
 import sqlite3
 from contextlib import closing
 
@@ -13,6 +12,7 @@ from running import epmill
 from epmill import pipeline
 from epmill.pipeline import Settings
 from epmill.pipeline.text.encoding import from_file, restore_bytes, to_bytes
+from epmill.pipeline.text.paths import quoted
 
 RESERVED = "\U0010fee9".encode()
 # Latin-1, the same word in UTF-8, and the very character that carries the first one's byte.
@@ -33,7 +33,7 @@ def strings(file, prefix="epmem"):
 
 def learnt(script, file):
     with soar() as agent:
-        agent("smem --set database file", f'smem --set path "{file}"', "smem --init")
+        agent("smem --set database file", f"smem --set path {quoted(file)}", "smem --init")
         agent.source(script)
     return strings(file, "smem")
 
@@ -42,7 +42,12 @@ def learnt(script, file):
 def menu(tmp_path_factory):
     folder = tmp_path_factory.mktemp("menu")
     (folder / "menu.soar").write_bytes(RULES)
-    traced = ["soar wait-snc on", "trace --wmes", "trace --phases", f'output log "{folder / "menu.log"}"']
+    traced = [
+        "soar wait-snc on",
+        "trace --wmes",
+        "trace --phases",
+        f"output log {quoted(folder / 'menu.log')}",
+    ]
     record(folder / "menu.soar", folder / "menu.db", 30, before=[*traced, "soar init"])
     assert strings(folder / "menu.db") == ALL
     return folder / "menu.db"
@@ -89,7 +94,7 @@ def test_an_smem_database_may_hold_them(menu, tmp_path):
 def test_flags_and_settings_name_them(menu, tmp_path):
     (tmp_path / "agent.soar").write_bytes(b"epmem --set exclusions d\xe9part")
     (tmp_path / "job.toml").write_bytes(b'exclude = ["d\xe9part"]')
-    name = os.fsdecode(b"d\xe9part")
+    name = "d\udce9part"
     loaded = Settings.load(agent=tmp_path / "agent.soar"), Settings.load(config=tmp_path / "job.toml")
     for settings in (Settings(exclude=[name]), *loaded):
         pipeline.export(menu, tmp_path / "less.db", settings, to="soar", force=True)

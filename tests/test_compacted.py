@@ -15,6 +15,7 @@ from recordings import read_database, read_store, recorded, runs
 
 from epmill import pipeline
 from epmill.pipeline import Settings
+from epmill.pipeline.text.paths import quoted
 
 
 def compact(database, folder, **settings):
@@ -84,7 +85,9 @@ def test_an_agent_loads_the_results_and_records_on(mode, rover, tmp_path, monkey
     monkeypatch.chdir(out)
     with soar() as agent:
         agent.source(AGENTS / "rover.soar")
-        agent("smem --set database file", f'smem --set path "{tmp_path / "smem.db"}"', "source load.soar")
+        agent(
+            "smem --set database file", f"smem --set path {quoted(tmp_path / 'smem.db')}", "source load.soar"
+        )
         monkeypatch.chdir(tmp_path)
         agent("run 301", "epmem --close")
     smem = read_smem(tmp_path / "smem.db")

@@ -3,9 +3,7 @@
 import json
 import os
 import random
-import resource
 import shutil
-import signal
 import sqlite3
 import subprocess
 import time
@@ -14,7 +12,7 @@ from contextlib import closing
 import pytest
 from kernel import record, record_on, soar
 from places import AGENTS, RECORDINGS
-from running import COMMAND, epmill, hashes
+from running import COMMAND, KILLED, WINDOWS, epmill, hashes, not_on_windows
 
 from epmill import pipeline
 from epmill.pipeline import InputError, OutputError, Settings
@@ -54,13 +52,16 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
         ) as job:
             time.sleep(rng.uniform(0.2, 1.05) * duration)
             job.kill()
-        interrupted += job.returncode == -signal.SIGKILL
-        assert hashes(out) in outputs.values()
+        interrupted += job.returncode == KILLED
+        # Windows cannot swap two folders, so a kill may fall between two renames. The next job undoes the first.
+        old = out.with_name(".out.epmill-work") / "old"
+        assert hashes(old if WINDOWS and not out.exists() else out) in outputs.values()
     assert interrupted
     epmill(*command, 100)
     assert (list(out.parent.iterdir()), list(spill.iterdir()), hashes(rover)) == ([out], [], given)
 
 
+@not_on_windows("has no limit on a file's size, which stands in for a full disk")
 @pytest.mark.parametrize(
     ("command", "limit"),
     [
@@ -76,6 +77,8 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
     ids=str,
 )
 def test_a_failed_write_leaves_the_old_output(command, limit, tmp_path):
+    import resource
+
     pipeline.ingest(ROVER, tmp_path / "out")
     before = hashes(tmp_path)
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -108,6 +111,22 @@ def test_two_jobs_cannot_write_one_output(tmp_path):
             in epmill("ingest", ROVER, "-o", tmp_path / "out", "--force", status=1).stderr
         )
     assert (tmp_path / "out").read_text() == "first"
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only Windows refuses to replace a file that is open")
+@pytest.mark.parametrize("held", ["out.jsonl", "out/compacted.db"])
+def test_an_output_that_is_open_stays_as_it_was(held, tmp_path):
+    command = (
+        ["export", "--to", "jsonl"] if held == "out.jsonl" else ["run", "--no-report", "--no-consolidate"]
+    )
+    command += [ROVER, "-o", tmp_path / held.split("/")[0], "--force"]
+    epmill(*command)
+    before = hashes(tmp_path / held.split("/")[0])
+    with (tmp_path / held).open("rb"):
+        assert "Close any program" in epmill(*command, "--exclude", "map", status=1).stderr
+    assert hashes(tmp_path / held.split("/")[0]) == before
+    epmill(*command, "--exclude", "map")
+    assert not list(tmp_path.glob(".*-work"))
 
 
 def test_force_spares_a_database_that_was_recorded_into(tmp_path):
@@ -196,7 +215,7 @@ def test_a_running_agents_database_is_refused(tmp_path):
 
 
 def test_the_input_may_lie_in_a_read_only_folder_with_any_name(tmp_path):
-    folder = tmp_path / "l'été [2] #1 ?=%41*"
+    folder = tmp_path / f"l'été [2] #1 =%41{'' if WINDOWS else '?*'}"
     folder.mkdir()
     shutil.copyfile(ROVER, folder / "a b.db").chmod(0o444)
     folder.chmod(0o555)

@@ -135,7 +135,7 @@ def running_agent(database, decisions, cache=10_000):
         command, cwd=ROOT / "tests", stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as agent:
         try:
-            assert agent.stdout.readline() == b"running\n"
+            assert agent.stdout.readline().strip() == b"running"
             yield
         finally:
             agent.kill()

@@ -3,14 +3,14 @@
 import os
 import random
 import shutil
-import signal
-import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import pytest
+import running
 from places import RECORDINGS
-from running import COMMAND
+from running import COMMAND, not_on_windows, wait_until
 
 ROVER = RECORDINGS / "rover-149.db"
 
@@ -18,26 +18,18 @@ ROVER = RECORDINGS / "rover-149.db"
 KILLS = int(os.environ.get("EPMILL_KILLS", "6"))
 
 
-def started(command, folder):
-    def as_in_a_shell():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        os.setpgrp()
+@pytest.fixture
+def started():
+    def start(command, folder):
+        folder.mkdir(exist_ok=True)
+        return stack.enter_context(running.started(*command, "-o", "new/out", "--temp-dir", ".", cwd=folder))
 
-    folder.mkdir(exist_ok=True)
-    return subprocess.Popen(
-        [*map(str, command), "-o", "new/out", "--temp-dir", "."],
-        cwd=folder,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=as_in_a_shell,
-    )
+    with ExitStack() as stack:
+        yield start
 
 
 def wait_for(pattern, folder, job):
-    while not any(folder.glob(pattern)):
-        assert job.poll() is None
-        time.sleep(0.002)
+    wait_until(lambda: any(folder.glob(pattern)), job)
 
 
 def assert_stopped(job, folder):
@@ -71,32 +63,35 @@ main()
 @pytest.mark.parametrize(
     "moment", ["typer -", "duckdb -", "duckdb swallowed", "_lock -", "rmtree -", "_move_in -"], ids=str
 )
-def test_an_interruption_while_starting_or_cleaning_up(moment, tmp_path):
+def test_an_interruption_while_starting_or_cleaning_up(moment, started, tmp_path):
     moment = moment.split()
     job = started([sys.executable, "-c", AT_A_CALL, *moment, "run", ROVER, "--no-report"], tmp_path)
     assert_stopped(job, tmp_path)
     assert moment[0] in ("rmtree", "_move_in") or list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interruption_cleans_up_though_it_is_repeated(number, rover, tmp_path):
+@pytest.mark.parametrize(
+    "stop", ["interrupt", pytest.param("terminate", marks=not_on_windows("has no SIGTERM"))]
+)
+def test_an_interruption_cleans_up_though_it_is_repeated(stop, rover, started, tmp_path):
     job = started([*COMMAND, "run", rover], tmp_path)
     wait_for("new/.out.epmill-work/new/compacted.db", tmp_path, job)
     while job.poll() is None:
-        job.send_signal(number)
+        getattr(job, stop)()
         time.sleep(0.002)
     assert_stopped(job, tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_interruption_at_random(tmp_path):
+def test_an_interruption_at_random(started, tmp_path):
     rng = random.Random(130)
     for trial in range(KILLS // 2):
         folder = tmp_path / str(trial)
         job = started([*COMMAND, "run", ROVER], folder)
         wait_for("new", folder, job)
         time.sleep(rng.uniform(0, 2.5))
-        job.send_signal(signal.SIGINT)
+        if job.poll() is None:
+            job.interrupt()
         if job.wait() != 0:
             assert_stopped(job, folder)
 
@@ -104,11 +99,21 @@ def test_an_interruption_at_random(tmp_path):
 @pytest.mark.parametrize(
     "moment", ["new/out/summary.json", "new/out/.*.epmill-work"], ids=["starting", "working"]
 )
-def test_an_interruption_stops_the_workers_of_a_sweep(moment, tmp_path):
+def test_an_interruption_stops_the_workers_of_a_sweep(moment, started, tmp_path):
     inputs = [shutil.copy(ROVER, tmp_path / f"{number}.db") for number in range(4)]
     job = started([*COMMAND, "run", *inputs, "--jobs", 2], tmp_path / "work")
     wait_for(moment, tmp_path / "work", job)
     time.sleep(0.1)
-    os.killpg(job.pid, signal.SIGINT)
+    job.interrupt()
     assert_stopped(job, tmp_path / "work")
+    assert not list((tmp_path / "work").glob("new/out/[23]"))
+
+
+def test_the_workers_of_a_sweep_end_when_it_is_killed(started, tmp_path):
+    inputs = [shutil.copy(ROVER, tmp_path / f"{number}.db") for number in range(4)]
+    job = started([*COMMAND, "run", *inputs, "--jobs", 2], tmp_path / "work")
+    wait_for("new/out/.*.epmill-work", tmp_path / "work", job)
+    job.kill()
+    # They share its standard error, which so ends only when they all have.
+    job.communicate(timeout=120)
     assert not list((tmp_path / "work").glob("new/out/[23]"))

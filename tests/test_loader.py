@@ -9,9 +9,11 @@ from kernel import load_smem, read_smem, soar
 from older_soar import in_soar_963
 from places import AGENTS, JSOAR, RECORDINGS
 from recordings import read_database, story, write_database
+from running import not_on_windows
 
 from epmill import pipeline
 from epmill.pipeline import InputError, OutputError, Settings
+from epmill.pipeline.text.paths import quoted, sourceable
 
 ROVER = RECORDINGS / "rover-149.db"
 
@@ -29,7 +31,7 @@ def night(source, out, **settings):
 
 
 def load(out):
-    return f'source "{out / "load.soar"}"'
+    return f"source {sourceable(out / 'load.soar')}"
 
 
 def commands(file):
@@ -52,7 +54,7 @@ def ltis_of(printed):
 
 
 def on_disk(file):
-    return ["smem --set database file", f'smem --set path "{file}"']
+    return ["smem --set database file", f"smem --set path {quoted(file)}"]
 
 
 def doors(file):
@@ -97,7 +99,7 @@ def test_the_agent_keeps_its_own_smem_at_a_relative_path(opened, two_nights, tmp
     written = sorted((tmp_path / "nights" / "out").iterdir())
     with soar() as agent:
         agent(*on_disk("own.db"), *opened, load(tmp_path / "nights" / "out"))
-        assert agent("pwd").strip() == agent("dirs").strip() == str(home)
+        assert agent("pwd").strip() == agent("dirs").strip() == home.as_posix()
     smem = read_smem("own.db")
     assert (smem["@1"], len(smem), doors("own.db")) == ({"|mine|": ["1"]}, 3 + len(opened), [["|open|"]])
     assert sorted((tmp_path / "nights" / "out").iterdir()) == written
@@ -135,7 +137,7 @@ def test_a_mark_names_the_same_object_or_nothing(settings, tmp_path):
         return held
 
     first = tmp_path / "first.db"
-    setup = ["epmem --set database file", f'epmem --set path "{first}"', "epmem --set learning on"]
+    setup = ["epmem --set database file", f"epmem --set path {quoted(first)}", "epmem --set learning on"]
     meant = session(*setup, "smem --set learning on", "smem --add {(<a> ^mine 1) (<b> ^door open ^of <a>)}")
     source, ledger = first, None
     for out in (tmp_path / name for name in ("one", "two", "three")):
@@ -179,9 +181,9 @@ def in_963(*commands):
 
 
 def test_two_nights_in_soar_963(tmp_path):
-    rules = [f'source "{AGENTS / "rover.soar"}"', "epmem --set trigger dc"]
+    rules = [f"source {sourceable(AGENTS / 'rover.soar')}", "epmem --set trigger dc"]
     first, one, two = tmp_path / "first.db", tmp_path / "one", tmp_path / "two"
-    setup = ["epmem --set database file", f'epmem --set path "{first}"', "epmem --set learning on"]
+    setup = ["epmem --set database file", f"epmem --set path {quoted(first)}", "epmem --set learning on"]
     in_963(*rules, *setup, "run 81", "epmem --close")
 
     night(first, tmp_path / "aliases")
@@ -256,7 +258,7 @@ def test_jsoar_gets_variables_on_every_night_and_no_letter_that_a_mark_has(copy,
     assert len(load_smem(two / "consolidated.soar")) == len(load_smem(one / "consolidated.soar")) > 1
     loader = commands(two / "load.soar")
     assert loader[0] == "epmem --set append-database on"
-    assert f'epmem --set path "{tmp_path}/a%2Bb %2541/compacted.db"' in loader
+    assert f'epmem --set path "{tmp_path.as_posix()}/a%2Bb %2541/compacted.db"' in loader
 
 
 def test_soar_95_gets_its_own_settings_on_every_night(copy, tmp_path):
@@ -274,6 +276,24 @@ def test_soar_95_gets_its_own_settings_on_every_night(copy, tmp_path):
     assert commands(tmp_path / "four" / "load.soar")[0] == "epmem --set append-database on"
 
 
+def test_a_folder_may_have_spaces_and_accents(two_nights, tmp_path, monkeypatch):
+    out = tmp_path / "mon été" / "a+b é [$x];#"
+    out.parent.mkdir()
+    monkeypatch.chdir(out.parent)
+    for force in (False, True):
+        pipeline.run(two_nights[0], out, Settings(report=False, threshold=3), force=force)
+    night(two_nights[0], tmp_path / "plain")
+    script = (out / "consolidated.soar").read_bytes()
+    assert script == (tmp_path / "plain" / "consolidated.soar").read_bytes() and b"\r" not in script
+    for folder, command in ((tmp_path, load(out)), (out, "source load.soar")):
+        monkeypatch.chdir(folder)
+        with soar() as agent:
+            agent(command)
+            assert "^door open" in agent("epmem --print 5")
+            assert "^door open" in agent("print @")
+
+
+@not_on_windows("has no quotes or backslashes in names")
 def test_any_folder_that_soar_can_source_from_will_do(two_nights, tmp_path):
     night(two_nights[0], tmp_path / 'a+b "é" [$x];#')
     with soar() as agent:

@@ -5,7 +5,6 @@ import ctypes
 import json
 import os
 import pickle
-import pty
 import shutil
 import subprocess
 import sys
@@ -13,14 +12,15 @@ from contextlib import suppress
 
 import pytest
 from recordings import read_store, story, write_database
-from running import COMMAND, epmill
+from running import COMMAND, epmill, not_on_windows
 
 from epmill import pipeline
 from epmill.pipeline import EpmillError, InputError, Settings
 from epmill.pipeline.core.store import read_manifest
 
 QUICK = ["--no-report", "--no-consolidate"]
-LATIN = os.fsdecode(b"caf\xe9")
+LATIN = "caf\udce9"
+needs_links = not_on_windows("lets only administrators make links")
 
 
 @pytest.fixture(autouse=True)
@@ -51,14 +51,19 @@ PLACES = [
 
 
 @pytest.mark.parametrize("place", PLACES)
-@pytest.mark.parametrize("path", ["loop", "a.db/under", "n" * 300], ids=lambda path: path[:10])
+@pytest.mark.parametrize(
+    "path", [pytest.param("loop", marks=needs_links), "a.db/under", "n" * 300], ids=lambda path: path[:10]
+)
 def test_a_path_that_leads_nowhere_is_named(path, place, here):
-    (here / "loop").symlink_to("loop")
+    if path == "loop":
+        (here / "loop").symlink_to("loop")
+    before = set(here.iterdir())
     said = epmill(*place.format(path).split(), status=1).stderr
     assert said.startswith("Error: ") and path[:3] in said and "Free some room" not in said
-    assert sorted(each.name for each in here.iterdir()) == ["a.db", "loop"]
+    assert set(here.iterdir()) == before
 
 
+@needs_links
 def test_the_library_raises_its_own_errors_and_its_functions_pickle(here):
     (here / "loop").symlink_to("loop")
     for job in (
@@ -70,6 +75,7 @@ def test_the_library_raises_its_own_errors_and_its_functions_pickle(here):
     assert pickle.loads(pickle.dumps(pipeline.run)) is pipeline.run
 
 
+@not_on_windows("names files in Unicode, not in bytes")
 def test_a_recording_may_have_any_name_and_other_paths_must_be_utf8(here):
     (here / LATIN).mkdir()
     shutil.copy("a.db", here / LATIN / f"{LATIN}.db")
@@ -116,6 +122,7 @@ def heed_permissions():
         assert ctypes.CDLL(None).prctl(24, capability, 0, 0, 0) == 0  # PR_CAPBSET_DROP
 
 
+@not_on_windows("has no mode that forbids reading")
 def test_what_may_not_be_read_fails_alone(here):
     (here / "in" / "shut").mkdir(parents=True)
     for name in ("good.db", "secret.db"):
@@ -185,6 +192,9 @@ def test_the_standard_streams_may_be_full_or_closed(here):
         epmill("ingest", "a.db", "-o", "store", "--exclude", "unused", stderr=full)
     assert "standard output" in epmill("--version", status=1, preexec_fn=lambda: os.close(1)).stderr
     assert "is empty" in epmill("ingest", "-", "-o", "x", status=1, preexec_fn=lambda: os.close(0)).stderr
+
+
+def test_a_reader_may_stop_early(here):
     reader, writer = os.pipe()
     os.close(reader)
     assert epmill("export", "a.db", "--to", "jsonl", "-o", "-", status=1, stdout=writer).stderr == ""
@@ -209,6 +219,8 @@ def test_a_dash_is_standard_output_for_export_alone(here):
 
 
 def on_a_terminal(*arguments):
+    import pty
+
     screen, device = pty.openpty()
     with subprocess.Popen([*COMMAND, *arguments], stdout=device, stderr=subprocess.DEVNULL):
         os.close(device)
@@ -220,6 +232,7 @@ def on_a_terminal(*arguments):
     return shown.decode().replace("\r\n", "\n")
 
 
+@not_on_windows("has no pty")
 @pytest.mark.parametrize(
     "command", ["show c.db 1 --format csv", "show c.db 1 --format json", "export c.db --to epmem -o -"]
 )
@@ -236,3 +249,16 @@ def test_every_message_of_a_kind_is_kept(here, caplog):
     assert [message[:4] for message in note["messages"]] == ["b.db", "c.db"]
     assert (note["count"], note["message"]) == (2, note["messages"][0])
     assert set(note["messages"]) <= set(caplog.messages)
+
+
+def test_only_inputs_are_globs_where_the_shell_expands_none(here):
+    shutil.copy("a.db", "b.db")
+    assert (
+        epmill("table", "*.db", "*", "--include", "**", "--format", "csv", process=True).stdout.count("\n")
+        == 13
+    )
+    epmill("evict", "a.db", "-o", "kept", "--evict-age", 2, "--archive")
+    assert "6 episodes" in epmill("restore", "kept", "k*/archive", "-o", "whole").stdout
+    for output, inputs in (("glob.soar", ["?.db"]), ("named.soar", ["a.db", "b.db"])):
+        epmill("consolidate", *inputs, "--threshold", 2, "-o", output)
+    assert (here / "glob.soar").read_bytes() == (here / "named.soar").read_bytes()

@@ -11,6 +11,7 @@ from html.parser import HTMLParser
 import pytest
 from places import UPSTREAM
 from recordings import spell, story, write_database
+from running import WINDOWS
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -18,7 +19,9 @@ from epmill.pipeline.reports import plots
 
 MARKUP = "<script>alert(1)</script>"
 QUOTES = "'\"><img src=x>{{7*7}}\x1b"
-CHARTS = {"rover": 12, "odd": 12, "one": 10, "empty": 8, "<b>&": 13, "out": 4}
+MARKED = "&amp;b" if WINDOWS else "<b>&"
+"""A run's name. Windows has no angle brackets in those."""
+CHARTS = {"rover": 12, "odd": 12, "one": 10, "empty": 8, MARKED: 13, "out": 4}
 
 needs_browser = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
 
@@ -46,7 +49,7 @@ def pages(rover, odd, tmp_path_factory):
     steady = {(0, "|superstate|", "|nil|"), (0, spell(MARKUP), 1), (9, "|lost|", "1")}
     steady |= {(0, "|operator|", 2), (2, "|name|", spell(MARKUP + QUOTES))}
     run = {e: {*steady, (1, spell(QUOTES), str(e)), (0, "|n|", str(-e))} for e in range(1, 800)}
-    marked = write_database(run, folder / "<b>&.db")
+    marked = write_database(run, folder / f"{MARKED}.db")
     pipeline.run_many([rover, odd, one, empty, marked], folder / "out", Settings(evict_age=100, budget="1GB"))
     return {page.parent.name: page for page in (folder / "out").rglob("report.html")}
 
@@ -71,18 +74,19 @@ def in_browser(page, width, script, folder):
 
 @pytest.mark.parametrize("name", CHARTS)
 def test_a_page_is_self_contained_and_keeps_text_as_text(name, pages):
-    page = Page(pages[name].read_text())
+    page = Page(pages[name].read_text(encoding="utf-8"))
     assert page.tags.count("svg") == page.tags.count("figure") == CHARTS[name]
     assert not {"script", "img", "b"} & set(page.tags)
     assert page.addresses == ["data:,"]
-    assert (MARKUP in page.text) == (name in ("<b>&", "out"))
+    assert (MARKUP in page.text) == (name in (MARKED, "out"))
     assert not re.search(
-        r"\bnan\b|\binf\b|NaN|undefined|\x1b", re.sub("<code>.*?</code>", "", pages[name].read_text())
+        r"\bnan\b|\binf\b|NaN|undefined|\x1b",
+        re.sub("<code>.*?</code>", "", pages[name].read_text(encoding="utf-8")),
     )
 
 
 @needs_browser
-@pytest.mark.parametrize("name", ["rover", "one", "<b>&", "out"])
+@pytest.mark.parametrize("name", ["rover", "one", MARKED, "out"])
 def test_every_chart_draws_and_fits_a_phone(name, pages, tmp_path):
     script = """all('details').forEach(each => each.open = true);
         const drawn = svg => [...svg.querySelectorAll('.role-mark path')].some(mark => mark.getBBox().width > 0);
@@ -97,14 +101,14 @@ def test_a_click_opens_a_subtree_and_an_agents_text_stays_text(pages, tmp_path):
         all('#subtrees summary')[0].click();
         return [closed, shown('#subtrees'), shown('#operators'), all('script, img, b').length,
             all('#fragments code, #trials code').map(each => each.textContent)]"""
-    closed, opened, operators, elements, commands = in_browser(pages["<b>&"], 1100, script, tmp_path)
+    closed, opened, operators, elements, commands = in_browser(pages[MARKED], 1100, script, tmp_path)
     quotes = QUOTES.replace("\x1b", r"\x1b")
     assert closed[0] == f"|{MARKUP}|"
     assert opened == [closed[0], f"|{quotes}|", *closed[1:]]
     assert operators[0] == MARKUP + quotes
     assert f"|{MARKUP}|.|{quotes}|" in operators
     assert elements == 0
-    assert commands[0] == "epmill run '<b>&.db' -o out --include '**'"
+    assert commands[0] == f"epmill run '{MARKED}.db' -o out --include '**'"
 
 
 @needs_browser
@@ -121,7 +125,7 @@ def test_a_sweep_of_many_runs_draws_their_mean_curve(tmp_path):
     for n in range(9):
         (tmp_path / f"{n}.jsonl").write_text('{"a": 1}\n' * (n + 1) + '{"@trial": 2, "a": 2}\n')
     pipeline.report(sorted(tmp_path.glob("*.jsonl")), tmp_path / "all.html")
-    text = (tmp_path / "all.html").read_text()
+    text = (tmp_path / "all.html").read_text(encoding="utf-8")
     assert text.count('class="faint"') == 9
     # The first trials average 5 episodes, on an axis that ends a twentieth above 9.
     height = plots.Scale(0, 9 * 1.05, 192, 10)(5)

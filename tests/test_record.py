@@ -6,7 +6,7 @@ import pytest
 from kernel import load_smem, record_trials
 from places import AGENTS, ROOT
 from recordings import read_database, shapes
-from running import epmill, hashes, interrupt, started, wait_until
+from running import COMMAND, epmill, hashes, started, wait_until
 
 from epmill import pipeline
 from epmill.pipeline.kernel.agent import soar
@@ -43,7 +43,7 @@ def test_it_gives_the_episodes_of_the_commands_in_the_manual(tmp_path):
         agent.source(ROVER)
         agent(*commands.replace("10000", "300").splitlines())
     said = epmill("record", ROVER, "--decisions", 300, "-o", "é new.db", "--trace", "é new.log")
-    assert said.stdout.startswith("Wrote é new.db: 299 episodes, ") and not said.stderr
+    assert said.stdout.startswith("Wrote é new.db: 299 episodes, ") and "Warning" not in said.stderr
     assert read_database(tmp_path / "é new.db") == read_database(tmp_path / "agent.db")
     assert not differences("é new.log", "agent.db")
     assert {file.name for file in tmp_path.iterdir()} == {"agent.db", "é new.db", "é new.log"}
@@ -159,7 +159,7 @@ def test_another_trigger_is_named_and_can_be_kept(tmp_path):
     said = epmill("record", agent, "--decisions", 10, "-o", "dc.db")
     assert "9 episodes" in said.stdout and "--trigger output" in said.stderr
     said = epmill("record", agent, "--decisions", 10, "-o", "output.db", "--trigger", "output")
-    assert "2 episodes" in said.stdout and not said.stderr
+    assert "2 episodes" in said.stdout and "Warning" not in said.stderr
 
 
 @pytest.mark.parametrize(
@@ -172,11 +172,11 @@ def test_a_bad_flag_is_named(flag):
 
 def test_ctrl_c_keeps_what_was_recorded(tmp_path):
     arguments = ["record", ROVER, "--decisions", 10**9, "-o", "new.db", "--trace", "new.log"]
-    with started(*arguments) as process:
+    with started(*COMMAND, *arguments) as process:
         wait_until(
             lambda: any(log.stat().st_size > 500_000 for log in tmp_path.glob(".*/*/trace.log")), process
         )
-        interrupt(process)
+        process.interrupt()
         said = process.communicate(timeout=120)[1]
     assert process.returncode == 130
     episodes = len(read_database(tmp_path / "new.db"))

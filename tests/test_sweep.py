@@ -1,10 +1,8 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager
 
 import psutil
@@ -12,7 +10,7 @@ import pytest
 from kernel import load_smem, record
 from places import AGENTS, RECORDINGS
 from recordings import read_database
-from running import COMMAND, epmill, hashes
+from running import COMMAND, KILLED, epmill, hashes, wait_until
 
 from epmill import pipeline
 from epmill.pipeline import OutputError, Settings
@@ -42,14 +40,6 @@ def six(tmp_path_factory):
     expected = results(folder / "serial")
     assert len(expected[1]) == 6
     return folder / "in", expected
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return found
 
 
 def kill_partway(process, out):
@@ -95,7 +85,7 @@ def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies
         ) as job:
             kill_partway(psutil.Process(workers[0].pid), tmp_path / "dask")
         assert job.returncode == 0
-        assert workers[0].wait() == -signal.SIGKILL
+        assert workers[0].wait() == KILLED
     assert results(tmp_path / "dask") == expected
 
 

@@ -8,6 +8,7 @@ from recordings import read_database, read_store, shapes
 
 from epmill import pipeline
 from epmill.pipeline import InputError, Settings
+from epmill.pipeline.text.paths import quoted
 
 LOG, DATABASE = RECORDINGS / "rover-149.log", RECORDINGS / "rover-149.db"
 
@@ -18,7 +19,13 @@ def traced(rules, folder, *commands, trigger="dc", phase="output"):
         agent.source(rules)
         agent.use(folder / "run.db")
         agent(f"epmem --set trigger {trigger}", f"epmem --set phase {phase}", "epmem --set learning on")
-        agent("trace 1", "trace --wmes", "trace --phases", f'output log "{folder / "run.log"}"', "soar init")
+        agent(
+            "trace 1",
+            "trace --wmes",
+            "trace --phases",
+            f"output log {quoted(folder / 'run.log')}",
+            "soar init",
+        )
         agent(*commands, "output log --close")
     return folder / "run.log", folder / "run.db"
 
@@ -79,7 +86,7 @@ def test_store_commands_follow_jsoars_rules(tmp_path):
         agent(
             "trace --wmes",
             "trace --phases",
-            f'output log "{tmp_path / "run.log"}"',
+            f"output log {quoted(tmp_path / 'run.log')}",
             "soar init",
             "run 12",
             "output log --close",

@@ -13,6 +13,7 @@ from recordings import read_database, read_store
 from epmill import pipeline
 from epmill.pipeline import InputError, Settings, SettingsError
 from epmill.pipeline.core.clock import THINNED
+from epmill.pipeline.text.paths import quoted
 
 LENGTHS = [30, 1, 12, 70, 5]
 TRIALS = [(1, 1, 30, 30), (2, 31, 31, 1), (3, 32, 43, 12), (4, 44, 113, 70), (5, 114, 118, 5)]
@@ -25,7 +26,7 @@ def trials(source, **settings):
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("trials")
-    traced = ["trace --wmes", "trace --phases", f'output log "{folder / "run.log"}"', "soar init"]
+    traced = ["trace --wmes", "trace --phases", f"output log {quoted(folder / 'run.log')}", "soar init"]
     return record_trials(AGENTS / "rover.soar", folder / "run.db", LENGTHS, before=traced)
 
 
