@@ -1,11 +1,15 @@
 """The manual's commands run, and its claims hold."""
 
+import os
 import re
 import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 import tomllib
 
+import maze
 import pytest
 import typer
 from experiment import experiment, table
@@ -26,14 +30,65 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], flags=re.DOTALL | re.MULTILINE)
 
 
+def shows(shown, said):
+    """Whether an output starts as a page shows it, where `...` is any text."""
+    rest = " ".join(said.replace(os.sep, "/").split())
+    for index, part in enumerate(" ".join(each.split()) for each in shown.split("...")):
+        before, found, rest = rest.partition(part) if part else ("", True, rest)
+        if not found or (before and not index):
+            return False
+    return True
+
+
+def typed(command, folder):
+    program, *arguments = shlex.split(command)
+    if program == "epmill":
+        return epmill(*arguments, cwd=folder).stdout
+    assert program == "python"
+    return subprocess.check_output([sys.executable, *arguments], cwd=folder, text=True)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_the_commands_of_a_page_run(page, tmp_path):
-    shutil.copyfile(AGENT, tmp_path / "agent.db")
-    shutil.copytree(AGENTS, tmp_path / "data" / "agents")
-    for entry in "".join(blocks(page, "console")).split("$ epmill ")[1:]:
-        command, _, shown = entry.partition("\n")
-        said = epmill(*shlex.split(command), cwd=tmp_path).stdout
-        assert said and said.startswith(shown), command
+    """A block marked `file=NAME` is saved, and one marked `in=NAME` is an excerpt of that file."""
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    if page not in ("README.md", "tutorial.md"):
+        shutil.copyfile(AGENT, tmp_path / "agent.db")
+    for language, mark, name, text in re.findall(r"(?ms)^```(\w*)(?: (\w+)=(\S+))?\n(.*?)^```", PAGES[page]):
+        if mark == "file":
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        elif mark == "in":
+            assert shows("..." + text, (tmp_path / name).read_text(encoding="utf-8"))
+        elif language == "console":
+            for entry in re.split(r"(?m)^\$ ", text)[1:]:
+                command, _, shown = entry.partition("\n")
+                said = typed(command, tmp_path)
+                assert said and shows(shown, said), f"$ {command}\n{said}"
+
+
+def test_the_readme_gives_the_demo_of_the_makefile(tmp_path):
+    (command,) = re.findall(r"`make demo` \| `(.*?)`", PAGES["README.md"])
+    assert command in " ".join((ROOT / "Makefile").read_text().replace("\\\n", "").split())
+    shutil.copytree(RECORDINGS, tmp_path / "data" / "recordings")
+    assert "2,200 -> 1,000" in typed(command, tmp_path)
+
+
+def test_every_link_leads_somewhere():
+    for page, text in PAGES.items():
+        folder = ROOT if page == "README.md" else ROOT / "docs"
+        for file, heading in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+            target = folder / (file or page)
+            assert target.exists(), (page, file)
+            if heading:
+                titles = re.findall(r"(?m)^#+ (.*)", PAGES[target.name])
+                assert heading in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles], page
+
+
+def test_the_maze_in_rules_is_that_of_the_environment(tmp_path):
+    pipeline.record(AGENTS / "maze.soar", tmp_path / "maze.db", decisions=903, trigger="output")
+    paths = ["io.input-link.eater.x", "io.input-link.eater.y", "io.output-link.move.direction"]
+    moves = pipeline.table(tmp_path / "maze.db", paths).select(paths).rows()
+    assert moves == maze.play(maze.World(), 300, ["epmem --set learning on"])
 
 
 def test_the_examples_of_code_and_formats_work(tmp_path, monkeypatch, capsys):
