@@ -68,7 +68,7 @@ def _audit_database(workspace: Workspace, found: Snapshot) -> list[Problem]:
         sqlite.copy_out(
             found, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", ends.append
         )
-    misfiled, start = database.misfiled_ranges(found)
+        misfiled, start, _ = database.survey_trees(raw, connection).values()
     if misfiled:
         problems.append(("wrong interval tree", misfiled, f"Soar cannot find a range from episode {start}"))
     return problems + _faults_in_rows(raw) + _found(raw.given("check", raw_link_ends=ends), "stale_link_ends")

@@ -19,10 +19,12 @@ from ..errors import InputError
 from ..text.display import counted
 from .settle import raw_tables, settle
 
+_NO_FORK = -(2**31)
+
 # An open interval has no end yet. Clipping gives it the last episode's.
 _INTERVALS = {
     "point": "episode_id as first_episode",
-    "range": "start_episode_id as first_episode, end_episode_id as last_episode",
+    "range": f"start_episode_id as first_episode, end_episode_id as last_episode, coalesce(rit_id, {_NO_FORK}) as fork",
     "now": f"start_episode_id as first_episode, {MAX_NUMBER} as last_episode",
 }
 
@@ -40,18 +42,6 @@ _VISIBLE_INVERTED = """
     from epmem_wmes_identifier_range as interval
     where start_episode_id = end_episode_id + 1 and end_episode_id = rit_id + (
         select variable_value from epmem_persistent_variables where variable_id = 4)
-"""
-
-
-# A range is found only at its fork node: the number in it with the most trailing zeros, so that the
-# numbers one lowest set bit away on either side lie outside it.
-_MISFILED = """
-    select count(*), min(start_episode_id) from epmem_wmes_{kind}_range
-    where start_episode_id <= end_episode_id and not coalesce(
-        rit_id + :shift between start_episode_id and end_episode_id and (rit_id <= 0 or (
-            rit_id < 2 * :root
-            and rit_id + :shift - (rit_id & -rit_id) < start_episode_id
-            and rit_id + :shift + (rit_id & -rit_id) > end_episode_id)), false)
 """
 
 
@@ -73,10 +63,8 @@ def read(workspace: Workspace, found: Snapshot) -> History:
     raw, file = raw_tables(workspace), found.source
     with sqlite.reading(found) as database:
         layout = layout_of(found, database)
-        *_, digest, (misfiled, _) = workspace.together(
-            *copying(raw, found, database, layout),
-            partial(sha256, found.file),
-            partial(misfiled_ranges, found),
+        digest, *_, roots = workspace.together(
+            partial(sha256, found.file), *copying(raw, found, database, layout), partial(_second_roots, found)
         )
         older_soar = layout == "jsoar" and database.execute(_LAST_ENGINE_WAS_SOAR).fetchone() == (1,)
         variables = dict(database.execute("select * from epmem_persistent_variables"))
@@ -86,11 +74,12 @@ def read(workspace: Workspace, found: Snapshot) -> History:
             sqlite.copy_out(
                 found, f"select first_episode, last_episode from {FADED_TABLE}", faded_marks.append
             )
-        roots = [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
-        if layout == "soar":
+        trees = survey_trees(raw, database)
+        if layout == "soar" and trees["inverted"]:
             inverted = _VISIBLE_INVERTED.format(mark=_mark_of(database))
             sqlite.copy_out(found, inverted, raw["raw_intervals"].append)
     raw = _repaired(workspace, raw, file, roots)
+    misfiled = trees["misfiled"]
     message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
     workspace.note("misfiled_ranges", misfiled, message)
     if raw["raw_ltis"].count():
@@ -219,17 +208,17 @@ def copying(
     return [partial(copy, *job) for job in [*jobs, *symbol_queries("epmem", "raw_symbols")]]
 
 
-def misfiled_ranges(found: Snapshot) -> tuple[int, int | None]:
-    """How many ranges the engines cannot find through their interval trees, and where the first starts."""
+def _second_roots(found: Snapshot) -> list[int]:
     with sqlite.reading(found) as database:
-        variables = dict(database.execute("select * from epmem_persistent_variables"))
-        trees = [
-            database.execute(
-                _MISFILED.format(kind=kind), {"shift": variables.get(first), "root": variables.get(first + 2)}
-            ).fetchone()
-            for kind, first in (("constant", 0), ("identifier", 4))
-        ]
-    return sum(count for count, _ in trees), min((start for count, start in trees if count), default=None)
+        return [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
+
+
+def survey_trees(raw: Scope, database: sqlite3.Connection) -> dict[str, Any]:
+    """The row of the model `tree_survey`."""
+    variables = dict(database.execute("select * from epmem_persistent_variables"))
+    trees = {"constant_shift": 0, "constant_root": 2, "link_shift": 4, "link_root": 6}
+    given = {name: variables.get(number) for name, number in trees.items()}
+    return raw.given("trees", **given)["tree_survey"].record()
 
 
 def _queries(database: sqlite3.Connection, layout: Layout) -> list[tuple[str, str]]:
