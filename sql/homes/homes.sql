@@ -3,7 +3,7 @@
 -- ever there without that link.
 -- kind: table
 
-with cheapest as (
+with cheapest as materialized (
     select home_candidates.*, step, spelling
     from home_candidates
     inner join home_distances as parents on home_candidates.parent = parents.stay
@@ -12,8 +12,18 @@ with cheapest as (
     where parents.distance + cost = children.distance
 ),
 
+tied as materialized (
+    select child from cheapest
+    group by child
+    having count(*) > 1
+),
+
 chosen as materialized (
     select * from cheapest
+    anti join tied using (child)
+    union all
+    select * from cheapest
+    semi join tied using (child)
     qualify row_number() over (partition by child order by slot_episodes desc, spelling asc, parent asc) = 1
 )
 

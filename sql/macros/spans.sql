@@ -63,15 +63,23 @@ create macro intersected(probes, cover) as table (
         where covering.cover_lo <= probe.hi
     ),
 
+    reaching as materialized (
+        select * from firsts
+        where next_lo <= hi
+    ),
+
+    -- An as-of join sorts both sides, even if one is empty.
+    ending as (
+        select * from covering
+        semi join reaching using (subject)
+    ),
+
     later_turns as (
         select
             reaching.* exclude (cover_lo, cover_hi, turn, next_lo),
-            unnest(range(reaching.turn + 1, covering.turn + 1)) as turn
-        from (
-            select * from firsts
-            where next_lo <= hi
-        ) as reaching
-        asof join covering on reaching.subject = covering.subject and reaching.hi >= covering.cover_lo
+            unnest(range(reaching.turn + 1, ending.turn + 1)) as turn
+        from reaching
+        asof join ending on reaching.subject = ending.subject and reaching.hi >= ending.cover_lo
     ),
 
     pairs as (

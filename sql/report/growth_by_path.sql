@@ -11,11 +11,17 @@ with totals as (
 ),
 
 numbered_paths as (
-    select parent, attribute, dense_rank() over (order by path) as number, path from slot_paths
+    select
+        parent, attribute, dense_rank() over (order by path) as number, path,
+        count(*) over (partition by path) = 1 as is_one_slot
+    from slot_paths
 ),
 
+-- The values of one slot are distinct already.
 variety as (
-    select number, count(distinct value) as distinct_values
+    select
+        number,
+        count(value) filter (where is_one_slot) + count(distinct if(is_one_slot, null, value)) as distinct_values
     from wme_costs
     inner join numbered_paths using (parent, attribute)
     group by number
