@@ -89,6 +89,12 @@ def test_the_default_limit_is_modest_and_within_what_the_job_may_use(monkeypatch
     assert share_of_duckdb(threads=2) == pytest.approx(share_of_duckdb(memory_limit="1GB"), rel=0.1)
 
 
+def test_jobs_share_the_memory_only_where_their_defaults_would_not_fit(monkeypatch):
+    monkeypatch.setenv("SLURM_MEM_PER_NODE", "8000")
+    assert allowance.memory_for_each(jobs=2, threads=1) is None
+    assert allowance.memory_for_each(jobs=8, threads=1) == pytest.approx(1e9, rel=0.1)
+
+
 @pytest.mark.parametrize("given", [None, "500MB"])
 def test_only_the_default_limit_grows_for_a_query_that_cannot_spill(given, monkeypatch):
     monkeypatch.setattr(allowance, "modest_memory", lambda _: 500_000_000)

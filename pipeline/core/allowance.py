@@ -5,6 +5,7 @@ import threading
 import duckdb
 
 from ..settings.option import size_in_bytes
+from ..settings.resources import LEAST_MEMORY
 
 # Python, SQLite's caches and the Arrow batches in flight lie outside DuckDB's own accounts.
 _DUCKDB_SHARE = 0.65
@@ -20,7 +21,7 @@ class Allowance:
     def __init__(self, connection: duckdb.DuckDBPyConnection, given: str | int | None, threads: int) -> None:
         self._connection = connection.cursor()
         self._lock = threading.Lock()
-        self._most = usable_memory(connection) if given is None else size_in_bytes(given, "--memory-limit")
+        self._most = _usable_memory(connection) if given is None else size_in_bytes(given, "--memory-limit")
         self._allow(modest_memory(threads) if given is None else self._most)
 
     def grow(self) -> bool:
@@ -30,6 +31,10 @@ class Allowance:
                 return False
             self._allow(2 * self._bytes)
             return True
+
+    def take_all(self) -> None:
+        with self._lock:
+            self._allow(self._most)
 
     def _allow(self, wanted: int) -> None:
         self._bytes = min(wanted, self._most)
@@ -41,7 +46,14 @@ def modest_memory(threads: int) -> int:
     return _MODEST + _MODEST_A_THREAD * threads
 
 
-def usable_memory(connection: duckdb.DuckDBPyConnection) -> int:
+def memory_for_each(jobs: int, threads: int) -> int | None:
+    """The limit for each of several processes, if their modest ones would not fit side by side."""
+    with duckdb.connect() as connection:
+        share = _usable_memory(connection) // jobs
+    return max(share, LEAST_MEMORY) if share < modest_memory(threads) else None
+
+
+def _usable_memory(connection: duckdb.DuckDBPyConnection) -> int:
     """What the machine, the container or the Slurm job has, by a connection whose limit is not yet set."""
     ((default,),) = connection.execute(
         "select parse_formatted_bytes(current_setting('memory_limit'))"

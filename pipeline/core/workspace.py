@@ -33,7 +33,7 @@ class Workspace(Database):
     ) -> None:
         super().__init__(connection, memory.grow)
         self.folder = folder
-        self.threads = threads
+        self.threads, self.memory = threads, memory
         self.notes: dict[str, Note] = {}
         self.scope = Scope(self)
 

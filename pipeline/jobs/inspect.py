@@ -84,6 +84,8 @@ def sql(source: PathLike | Iterable[PathLike], query: str, settings: Settings = 
     """
     with workspace(settings) as space, _schema_of(space, source, settings) as session:
         try:
+            # A user's statements cannot be tried again, so they have all that there is from the start.
+            space.memory.take_all()
             result = session.connection.sql(carried(query))
             return pl.DataFrame(None if result is None else result.pl())
         except (duckdb.Error, pl.exceptions.PolarsError) as error:

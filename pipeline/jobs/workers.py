@@ -15,6 +15,7 @@ from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+from ..core.allowance import memory_for_each
 from ..core.publish import holding
 from ..core.workspace import clear_spills, first_line, log, usable_cores
 from ..errors import EpmillError, SettingsError
@@ -55,14 +56,17 @@ def _died(source: Path) -> SweptRun:
 
 def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, SweptRun]]:
     jobs = min(settings.jobs, len(tasks))
-    share = replace(settings, threads=max((settings.threads or usable_cores()) // jobs, 1))
-    if settings.memory_limit is not None:
+    threads = max((settings.threads or usable_cores()) // jobs, 1)
+    memory: int | None
+    if settings.memory_limit is None:
+        memory = memory_for_each(jobs, threads)
+    else:
         memory = size_in_bytes(settings.memory_limit, "--memory-limit") // jobs
         if memory < LEAST_MEMORY:
             raise SettingsError(
                 f"--memory-limit leaves each of {jobs} jobs under 500MB. Raise it, or lower --jobs."
             )
-        share = replace(share, memory_limit=memory)
+    share = replace(settings, threads=threads, memory_limit=memory)
 
     # A pool breaks as a whole when a process dies, so each process has its own.
     def new_pool() -> ProcessPoolExecutor:
