@@ -10,6 +10,7 @@ from ..core.workspace import workspace
 from ..errors import OutputError
 from ..readers import read
 from ..readers.audit import audit
+from ..reports.figures import Growth
 from ..reports.growth import analyse
 from ..results import ConsolidationCounts, Kept
 from ..settings import DEFAULTS, Reading, Settings
@@ -17,6 +18,7 @@ from ..stages import consolidate
 from ..stages.compare import differences
 from ..stages.evict import Retained, retain
 from ..stages.ledger import Ledger
+from ..text.cues import Habits
 from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script
@@ -62,9 +64,10 @@ def run(
         journals = journal_hashes(source)
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size, habits)
-        # SQLite writes on one core, so consolidation has the others meanwhile.
-        consolidation, after = space.together(
+        # Planning a query, and all of SQLite's writing, takes only one core. The longest task comes first.
+        consolidation, growth, after = space.together(
             lambda: ledger and _consolidate(ledger, recorded, retained, draft, settings),
+            lambda: settings.report and _prepare_report(recorded, settings, habits),
             lambda: _write_kept(retained.final, draft, settings),
         )
         described, size = _describe_input(source, recorded)
@@ -86,9 +89,7 @@ def run(
             write_loader(history, draft / "load.soar", output, database_name, naming, settings)
         if settings.verify:
             _verify(retained, draft, output)
-        if settings.report:
-            growth = analyse(recorded, settings, habits)
-            # Jinja is slow to import, and only a page needs it.
+        if growth:
             from ..reports.page import write_run_page
 
             summary["growth"] = write_run_page(
@@ -120,6 +121,14 @@ def _consolidate(
         ledger.follow_renumbering(retained.kept, retained.final.origin.numbering)
     ledger.save(draft / "ledger.parquet")
     return counts
+
+
+def _prepare_report(recorded: History, settings: Settings, habits: Habits) -> Growth:
+    # Jinja is slow to import, and only a page needs it.
+    from ..reports.page import compile_templates
+
+    compile_templates()
+    return analyse(recorded, settings, habits)
 
 
 def _write_kept(history: History, draft: Path, settings: Settings) -> Kept:

@@ -1,6 +1,7 @@
 """The HTML pages: one file each, with no script and nothing to fetch."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,8 @@ from .plots import shortened
 _GRAPH_KINDS = 24
 
 
-def _render(template: str, file: Path, **context: Any) -> None:
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("epmill.pipeline.reports"),
         autoescape=True,
@@ -32,8 +34,20 @@ def _render(template: str, file: Path, **context: Any) -> None:
     templates.filters.update(
         size=size, counted=counted, shortened=shortened, number="{:,.0f}".format, percent="{:.1%}".format
     )
+    return templates
+
+
+def compile_templates() -> None:
+    """Do this part of drawing ahead of time, while the figures are awaited."""
+    for name in _templates().list_templates():
+        _templates().get_template(name)
+
+
+def _render(template: str, file: Path, **context: Any) -> None:
     file.write_text(
-        templates.get_template(template).render(charts=charts, subtrees=subtrees, words=findings, **context),
+        _templates()
+        .get_template(template)
+        .render(charts=charts, subtrees=subtrees, words=findings, **context),
         encoding="utf-8",
         newline="",
     )
