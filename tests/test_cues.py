@@ -12,6 +12,8 @@ from running import epmill, hashes
 
 from epmill import pipeline
 from epmill.pipeline import EpmillError, InputError, Settings
+from epmill.pipeline.kernel.child import CrashError
+from epmill.pipeline.kernel.recall import answers as real_answers
 
 ROVER = RECORDINGS / "rover-149.db"
 ODD_CUES = [
@@ -59,6 +61,27 @@ def test_recall_prints_a_row_for_each_cue_of_a_jsoar_database(tmp_path):
         (1, True),
         (None, True),
     ]
+
+
+def test_a_cue_that_kills_the_kernel_gets_a_row_and_the_rest_go_on(tmp_path, monkeypatch):
+    def dying(database, cues):
+        yield from real_answers(database, cues[:1])
+        if len(cues) > 1:
+            raise CrashError("Soar crashed.")
+
+    monkeypatch.setattr("epmill.pipeline.jobs.recall.answers", dying)
+    cues = random_cues.write(tmp_path / "cues", [f"(<c> ^retrieve {episode})" for episode in (1, 2, 3)])
+    found = pipeline.recall(ROVER, Settings(cues=cues))
+    assert found.select("status", "episode").rows() == [("success", 1), ("crash", None), ("success", 3)]
+
+
+def test_a_sweep_warns_once_that_it_knows_no_cues_and_finds_them_by_a_relative_path(tmp_path, copy):
+    random_cues.write(tmp_path / "cues", ["(<c> ^query.sensors.step 1)"])
+    runs = [copy(ROVER, "a.db"), copy(ROVER, "b.db")]
+    flags = ["--evict-age", 1, "--no-consolidate", "--no-export", "--no-report"]
+    assert epmill("run", *runs, "-o", "blind", *flags, cwd=tmp_path).stderr.count("does not know") == 1
+    said = epmill("run", *runs, "-o", "cued", *flags, "--cues", "cues", cwd=tmp_path)
+    assert said.stdout.count("149 -> 5 episodes") == 2 and "does not know" not in said.stderr
 
 
 def test_without_the_kernel_the_message_says_how_to_get_it(tmp_path, monkeypatch):
@@ -143,6 +166,15 @@ def test_a_trace_gives_the_cues_of_every_state_and_none_of_smems(phase, tmp_path
         ("query", [".size", "odd name.tag"], 1, True),
         ("query", ["holds.colour"], 1, False),
     ]
+
+
+def test_a_path_that_keeps_nearly_all_is_named(rover):
+    notes = pipeline.plan(rover, Settings(keep_latest=["clock", "sensors.battery"], consolidate=False))[
+        "notes"
+    ]
+    assert notes["costly_paths"]["message"].startswith(
+        "--keep-latest clock alone keeps 1,941 of 2,000 episodes."
+    )
 
 
 def test_the_episodes_to_which_an_agent_steps_stay_whole(tmp_path):

@@ -1,13 +1,16 @@
 """The main job on many runs: a folder for each, and a summary and a report of them all."""
 
 import hashlib
+import logging
 import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
@@ -20,6 +23,7 @@ from ..interrupts import uninterrupted
 from ..reports.growth import completed
 from ..reports.page import write_comparison
 from ..settings import DEFAULTS, Settings
+from ..stages.promise import UNKNOWN
 from ..text.display import counted
 from .common import PathLike, paths_of
 from .consolidate import consolidate
@@ -54,7 +58,7 @@ def run_many(
             write_listing(draft / SUMMARY, {"format": FORMAT, "runs": {}})
     elif not (force or settings.resume):
         raise OutputError(f"{output} already exists. Choose another -o, go on with --resume, or use --force.")
-    with holding(output) as work:
+    with holding(output) as work, _warning_once(UNKNOWN):
         if not settings.resume:
             require_ours(output)
         # Paths are absolute, since a cluster's workers start elsewhere.
@@ -73,6 +77,21 @@ def run_many(
             runs[name] = {"path": str(inputs[name]), **result}
             log.info(f"Finished {len(runs):,} of {counted(len(tasks), 'run')}")
         return _conclude({name: runs[name] for name in inputs}, output, work, settings, force=force)
+
+
+@contextmanager
+def _warning_once(message: str) -> Iterator[None]:
+    """What is true of the settings, and so of every run, is said only of the first."""
+    repeats = count()
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return not (record.getMessage().endswith(message) and next(repeats))
+
+    log.addFilter(is_news)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_news)
 
 
 def _named(inputs: list[Path]) -> dict[str, Path]:

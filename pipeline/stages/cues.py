@@ -15,7 +15,7 @@ def under_patterns(history: History, paths: Sequence[str]) -> Scope:
     """A scope with the `moves` of any cue at or below paths that a user wrote."""
     if not paths:
         return on_steps(history, ())
-    return _narrowed(lay_out_moves(history.scope, paths, []).given("cues", below=True, chains=[]))
+    return _narrowed(lay_out_moves(history.scope, paths, []).given("cues", below=True, chains=[], leaves=[]))
 
 
 def on_steps(history: History, paths: Collection[Steps], chains: Collection[Steps] = ()) -> Scope:
@@ -30,7 +30,13 @@ def on_steps(history: History, paths: Collection[Steps], chains: Collection[Step
         if (attribute := attribute_of(steps[-1])) in letters
     ]
     laid_out = history.scope.given("filter", attributes=list(named), automaton=transitions)
-    return _narrowed(laid_out.given("cues", below=False, chains=[states[steps] for steps in chains]))
+    ends = {
+        states[steps[:n]]: states[steps]
+        for steps in paths
+        for n in range(1, len(steps) + 1)
+        if steps[:n] in chains
+    }
+    return _narrowed(laid_out.given("cues", below=False, chains=list(ends), leaves=list(ends.values())))
 
 
 def attribute_of(symbol: str) -> Attribute:

@@ -15,7 +15,7 @@ from ..text.display import counted
 from ..text.patterns import Pattern
 from .fade import Spared, faded
 from .filter import note_unused
-from .keep import rule_spans
+from .keep import note_costly_paths, rule_spans
 from .promise import promise
 
 Measure = Callable[[History], int]
@@ -74,6 +74,7 @@ def retain(history: History, retention: Retention, measure: Measure, habits: Hab
     best = (
         keeping(0) if retention.max_size is None else _fitting(history, keeping, measure, retention.max_size)
     )
+    note_costly_paths(history, best.rules)
     return replace(best, promise=promise(history, best.final, retention, habits))
 
 

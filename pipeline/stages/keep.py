@@ -11,6 +11,7 @@ from .cues import Needed, latest, on_steps, under_patterns
 from .filter import follow_paths
 
 _BY_CUES = "--cues:"
+_FEW = 1000
 
 
 def rule_spans(history: History, unfaded: History | None, retention: Retention, habits: Habits) -> Relation:
@@ -64,6 +65,18 @@ def rule_spans(history: History, unfaded: History | None, retention: Retention, 
         steps = history.scope.given("steps", rule_spans=spans, behind=habits.behind, ahead=habits.ahead)
         keep("stepped_episodes", f"{_BY_CUES} ^next and ^previous", steps, cue_rules=_BY_CUES)
     return spans
+
+
+def note_costly_paths(history: History, kept: dict[str, int]) -> None:
+    """Say why a long run hardly shrinks. `kept` is how many episodes each rule keeps."""
+    count, rule = max(
+        ((count, rule) for rule, count in kept.items() if "--keep-latest" in rule), default=(0, "")
+    )
+    message = (
+        f"{rule} alone keeps {count:,} of {history.episodes:,} episodes. "
+        "Giving those paths to --fade instead would keep their answers too."
+    )
+    history.workspace.note("costly_paths", count > max(history.episodes / 2, _FEW), message)
 
 
 def _novel(history: History, path: str) -> Needed:

@@ -10,18 +10,18 @@ from ..text.display import counted
 from ..text.patterns import Pattern
 from .cues import attribute_of
 
+UNKNOWN = (
+    "epmill does not know what the agent retrieves, so this eviction may change what it does. "
+    "--cues, with a short trace, keeps the episodes that its cues need."
+)
+
 
 def promise(before: History, after: History, retention: Retention, habits: Habits) -> str | None:
     """None if there is none to make. An eviction that knows no cues warns instead."""
     space, evicted = before.workspace, after.episodes < before.episodes
     named = (*retention.keep_latest, *retention.fade)
     if not (habits.usages or named):
-        space.note(
-            "cues_unknown",
-            evicted,
-            "epmill does not know what the agent retrieves, so this eviction may change what it does. "
-            "--cues, with a short trace, keeps the episodes that its cues need.",
-        )
+        space.note("cues_unknown", evicted, UNKNOWN)
         return None
     which = [f"shaped like one of {habits.name}, whatever its values,"] if habits.usages else []
     which += [f"on {' or on '.join(named)}"] if named else []

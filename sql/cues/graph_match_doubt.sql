@@ -1,16 +1,19 @@
--- One row: whether an episode can hold all the leaves of a cue, while its graph match depends on which of several
--- nodes has which. That takes an attribute with two links at once, which is harmless only if it is the one such, in
--- a tree, and leads to a state among $chains: one below which the cue has a single leaf.
+-- One row: whether a cue's answer can depend on more than the states of its paths. That takes a fork: an attribute
+-- with two links at once. Forks are harmless in a tree, if each leads to a state among $chains, below which the cue
+-- has a single leaf, and no two lie above the same one of $leaves. Otherwise a graph match depends on which node has
+-- which value, and the matcher can lose count of the nodes below a link that ends.
 -- kind: table
 
-with forks as materialized (
+with forks as (
     select distinct low_of(target) as state from taken_moves
     where target is not null
     qualify lo <= lag(hi) over (partition by subject, attribute order by lo)
+),
+
+chained as (
+    select unnest($chains::integer[]) as state, unnest($leaves::integer[]) as leaf
 )
 
-select
-    count(*) > 1
-    or (count(*) = 1 and (not list_contains($chains::integer[], min(state)) or exists (select 1 from shared_nodes)))
-        as in_doubt
-from forks;
+select count(*) > count(distinct leaf) or (count(*) > 0 and exists (select 1 from shared_nodes)) as in_doubt
+from forks
+left join chained using (state);
