@@ -123,13 +123,14 @@ def episodes_of_constants(file):
 def test_an_ltis_constants_held_together_on_one_node_in_one_episode(file, tmp_path):
     episodes = episodes_of_constants(file)
     # Short recordings have nothing that lasts ten episodes.
-    short = max(times.bit_length() for nodes in episodes.values() for times in nodes.values()) < 40
+    short = all(times.bit_length() < 40 for nodes in episodes.values() for times in nodes.values())
     smem = consolidated(file, tmp_path, threshold=1 if short else 10, architecture=short)
     described = [
         [episodes[name, value] for name, values in slots.items() for value in values if value[0] != "@"]
         for slots in smem.values()
     ]
-    assert any(described)
+    # JSoar's examples of filters hold nothing but links.
+    assert any(described) == bool(episodes)
     for held in filter(None, described):
         assert any(reduce(and_, (each.get(node, 0) for each in held)) for node in min(held, key=len))
 
