@@ -1,8 +1,10 @@
 """Soar checks no encoding, so bytes that are not UTF-8 must come back to it as they were."""
 
+import json
 import sqlite3
 from contextlib import closing
 
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -76,12 +78,26 @@ def test_soar_gets_its_bytes_back(ending, menu, tmp_path):
         assert "^got it" in agent("run 3", "print s1")
 
 
-@pytest.mark.parametrize("to", ["jsoar", "epmem", "jsonl"])
+@pytest.mark.parametrize("to", ["jsoar", "epmem"])
 def test_exports_hold_the_bytes_and_read_back(to, menu, tmp_path):
     pipeline.ingest(menu, tmp_path / "store")
     pipeline.export(tmp_path / "store", tmp_path / "exported", to=to)
     assert all(word in (tmp_path / "exported").read_bytes() for word in ALL)
     assert pipeline.check(tmp_path / "exported", against=menu).is_empty()
+
+
+def test_json_lines_stay_utf8_and_give_the_bytes_back(menu, tmp_path):
+    file = tmp_path / "menu.jsonl"
+    pipeline.export(menu, file, to="jsonl")
+    last = json.loads(file.read_text(encoding="utf-8").splitlines()[-1])
+    assert {to_bytes(name) for name in last["place"]["name"]} == WORDS
+    assert pl.read_ndjson(file, infer_schema_length=None)["d\U0010fee9part"][-1] == {"hour": 9}
+    pipeline.export(file, tmp_path / "back.db", to="soar")
+    assert strings(tmp_path / "back.db") == ALL
+    assert pipeline.check(file, against=menu).is_empty()
+    file.write_bytes(b'{"name": "caf\xe9"}')
+    pipeline.export(file, tmp_path / "raw.db", to="soar")
+    assert strings(tmp_path / "raw.db") == {b"caf\xe9"}
 
 
 def test_an_smem_database_may_hold_them(menu, tmp_path):

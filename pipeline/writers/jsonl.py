@@ -1,25 +1,29 @@
 """JSON Lines: an object for each episode. docs/formats.md has the spelling."""
 
 import json
+import re
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ..core.history import History
-from ..text.encoding import to_bytes
+from ..text.encoding import CARRIED
 from ..text.graphs import RESERVED_KEY, spelling_of
 from .replay import Episode, replay
 
 # An object that would nest deeper than this is listed under "@nodes" instead.
 _DEEPEST = 50
+_CARRIED = re.compile(CARRIED)
 
 
 def write(history: History, file: Path) -> None:
     with file.open("wb") as text:
         for numbers, episode in replay(history):
             numbering = {f"@{name}": number for name, number in numbers.stated()}
-            text.write(to_bytes(json.dumps({**numbering, **_nested(episode)}, ensure_ascii=False) + "\n"))
+            line = json.dumps({**numbering, **_nested(episode)}, ensure_ascii=False) + "\n"
+            # JSON must be UTF-8, so a stray byte stays the character that carries it. Only an escape means that.
+            text.write(_CARRIED.sub(lambda found: json.dumps(found[0])[1:-1], line).encode())
 
 
 def _nested(episode: Episode) -> dict[str, Any]:
