@@ -18,7 +18,7 @@ example: $(VENV)/.ready
 	$(BIN)/python data/recall/eating.py build/eater
 
 test: $(VENV)/.ready
-	$(BIN)/pytest -n auto -q
+	$(BIN)/pytest -n auto --dist worksteal -q
 
 test-windows: $(VENV)/.ready
 	PYTHON=$(BIN)/python tests/wine.sh setup
@@ -29,6 +29,7 @@ lint: $(VENV)/.ready
 	$(BIN)/ruff format --check .
 	mkdir -p build/src && ln -sfn ../.. build/src/epmill
 	MYPYPATH=build/src $(BIN)/mypy -p epmill.cli -p epmill.pipeline
+	PYTHONPATH=build/src $(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint --processes 0 sql
 
 bench: $(VENV)/.ready
