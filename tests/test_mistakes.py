@@ -135,6 +135,10 @@ def test_what_may_not_be_read_fails_alone(here):
     said = epmill("run", "in", "-o", "out", *QUICK, status=1, preexec_fn=heed_permissions)
     assert "1 run done and 5 failed" in said.stdout
     assert said.stderr.count("cannot read it (Permission denied)") == 4
+    assert "shut: cannot read it" in said.stderr and "loop.db: cannot read it" in said.stderr
+    (here / "out" / "good" / "store").chmod(0)
+    said = epmill("run", "a.db", "-o", "out/good", "--force", status=1, preexec_fn=heed_permissions)
+    assert "store: cannot read it" in said.stderr
     said = epmill("ingest", "a.db", "-o", "in/shut/x", status=1, preexec_fn=heed_permissions)
     assert "Check its permissions" in said.stderr
 
