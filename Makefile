@@ -16,13 +16,14 @@ graph: $(VENV)/.ready
 example: $(VENV)/.ready
 	$(BIN)/python data/recall/experiment.py build/recall
 	$(BIN)/python data/recall/eating.py build/eater
+	$(BIN)/python data/recall/eating.py build/eater
 
 test: $(VENV)/.ready
 	$(BIN)/pytest -n auto --dist worksteal -q
 
 test-windows: $(VENV)/.ready
 	PYTHON=$(BIN)/python tests/wine.sh setup
-	tests/wine.sh -m pytest -q -rs $(ONLY) </dev/null 2>&1 | cat
+	bash -o pipefail -c 'tests/wine.sh -m pytest -q -rs $(ONLY) </dev/null 2>&1 | cat'
 
 lint: $(VENV)/.ready
 	$(BIN)/ruff check .

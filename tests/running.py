@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -33,6 +34,9 @@ def epmill(*arguments, status=0, process=False, cwd=".", input="", **options):
     else:
         with chdir(cwd):
             result = _here(arguments, input)
+    if result.stderr:
+        # Progress shows only when the machine is slow.
+        result.stderr = re.sub(r"(?m)^\[\d+ s\] .*\n", "", result.stderr)
     assert "Traceback" not in (result.stderr or ""), result.stderr
     assert result.returncode == status, result.stderr
     return result

@@ -45,12 +45,12 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
     epmill(*command, 100, process=True)
     duration, outputs[100] = time.monotonic() - started, hashes(out)
     rng, interrupted = random.Random(5), 0
-    for _ in range(KILLS):
+    for kill in range(KILLS):
         age = 100 if hashes(out) == outputs[200] else 200
         with subprocess.Popen(
             [*COMMAND, *map(str, command), str(age)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         ) as job:
-            time.sleep(rng.uniform(0.2, 1.05) * duration)
+            time.sleep((0.2 + 0.85 * (kill + rng.random()) / KILLS) * duration)
             job.kill()
         interrupted += job.returncode == KILLED
         # Windows cannot swap two folders, so a kill may fall between two renames. The next job undoes the first.
@@ -233,6 +233,6 @@ def test_the_input_may_lie_in_a_read_only_folder_with_any_name(tmp_path):
 def test_a_newer_store_is_refused_by_name(tmp_path):
     pipeline.ingest(ROVER, tmp_path / "store")
     manifest = tmp_path / "store" / "manifest.json"
-    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "version": 2}))
-    with pytest.raises(InputError, match=r"format version 2.*Upgrade epmill"):
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "version": 99}))
+    with pytest.raises(InputError, match=r"format version 99.*Upgrade epmill"):
         pipeline.show(tmp_path / "store", 1)

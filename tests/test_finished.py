@@ -81,7 +81,7 @@ def test_resume_names_what_differs_and_force_replaces_it(here):
         pipeline.run("b.db", "run", RESUME)
     assert pipeline.run("b.db", "run", RESUME, force=True)["input"]["name"] == "b.db"
     (here / "run" / "archive" / "wmes.parquet").unlink()
-    with pytest.raises(OutputError, match=r"lacks archive/wmes\.parquet"):
+    with pytest.raises(OutputError, match=r"lacks archive.wmes\.parquet"):
         pipeline.run("b.db", "run", RESUME)
     assert "skipped" not in pipeline.run("b.db", "run", RESUME, force=True)
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 
 import duckdb
 import pytest
@@ -71,7 +72,9 @@ def test_an_agents_text_stays_text_in_every_rendering():
 
 def test_results_are_utf8_in_any_locale():
     with recorded({1: {(0, "|a|", "|é|")}}) as database:
-        said = epmill("show", database, 1, env={"PYTHONIOENCODING": "ascii"}, encoding="utf-8").stdout
+        said = epmill(
+            "show", database, 1, env={**os.environ, "PYTHONIOENCODING": "ascii"}, encoding="utf-8"
+        ).stdout
     assert "|é|" in said
 
 

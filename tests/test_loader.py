@@ -9,7 +9,7 @@ from kernel import load_smem, read_smem, soar
 from older_soar import in_soar_963
 from places import AGENTS, JSOAR, RECORDINGS
 from recordings import read_database, story, write_database
-from running import not_on_windows
+from running import WINDOWS, not_on_windows
 
 from epmill import pipeline
 from epmill.pipeline import InputError, OutputError, Settings
@@ -238,6 +238,8 @@ def test_odd_symbols_reach_soar_963_in_a_numbered_script(odd, tmp_path):
         [slots for slots in smem.values() if "|pi|" in slots]
         for smem in (read_smem(tmp_path / "smem.db"), load_smem(tmp_path / "aliases.soar"))
     )
+    if WINDOWS:  # There, 9.6.3 reads only integers of 32 bits.
+        del found[0]["|big|"], expected[0]["|big|"]
     assert found == expected != []
 
 

@@ -92,7 +92,8 @@ def test_flags_win_over_a_config_file_and_that_over_an_agent(tmp_path):
     )
     (tmp_path / "job.toml").write_text(
         '\ufeffsettings = "agent.soar"\noutput = "out"\nforce = true\nthreshold = 4\nevict-age = 5\n'
-        'keep_range = "1-2"\nno-report = true\nexclude = ["map"]\n'
+        'keep_range = "1-2"\nno-report = true\nexclude = ["map"]\n',
+        encoding="utf-8",
     )
     for _ in range(2):
         epmill("run", ROVER, "--config", tmp_path / "job.toml", "--evict-age", 6, "--exclude", "sensors")

@@ -10,7 +10,7 @@ import pytest
 from kernel import load_smem, record
 from places import AGENTS, RECORDINGS
 from recordings import read_database
-from running import COMMAND, KILLED, epmill, hashes, wait_until
+from running import COMMAND, KILLED, WINDOWS, epmill, hashes, wait_until
 
 from epmill import pipeline
 from epmill.pipeline import OutputError, Settings
@@ -45,7 +45,10 @@ def six(tmp_path_factory):
 def kill_partway(process, out):
     """Kill a worker that is in the middle of a run, and not its first."""
     wait_until(lambda: len(list(out.glob("*/summary.json"))) >= 2)
-    wait_until(lambda: any(".epmill-work/" in file.path for file in process.open_files()))
+    if WINDOWS:  # Wine does not tell what another process has open.
+        wait_until(lambda: len(list(out.glob(".*.epmill-work"))) == 2)
+    else:
+        wait_until(lambda: any(".epmill-work/" in file.path for file in process.open_files()))
     process.kill()
 
 
@@ -73,7 +76,9 @@ def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies
     inputs, expected = six
     with subprocess.Popen([*COMMAND, "run", inputs, "-o", tmp_path / "jobs", *FLAGS, "--jobs", "2"]) as job:
         workers = wait_until(
-            lambda: [p for p in psutil.Process(job.pid).children() if "spawn_main" in str(p.cmdline())]
+            lambda: [
+                p for p in psutil.Process(job.pid).children() if WINDOWS or "spawn_main" in str(p.cmdline())
+            ]
         )
         kill_partway(workers[0], tmp_path / "jobs")
     assert job.returncode == 0

@@ -25,7 +25,7 @@ wheel=$(echo "$home"/wheel/*.whl)
 
 if ! cmp -s "$root/constraints.txt" "$home/constraints.txt"; then
     rm -rf "$windows"
-    micromamba create --yes --quiet --channel conda-forge --platform win-64 --prefix "$windows" python=3.11 pip
+    micromamba create --yes --quiet --channel conda-forge --platform win-64 --prefix "$windows" python=3.11
 
     # Rust's libraries import a random source that Wine 8 lacks. An older function of Windows does the same.
     echo 'EXPORTS ProcessPrng = advapi32.SystemFunction036' >"$home/random.def"
@@ -33,7 +33,7 @@ if ! cmp -s "$root/constraints.txt" "$home/constraints.txt"; then
 
     # pip takes a dependency's conditions to be about this machine, and so would leave out colorama and tzdata.
     install --target "$windows/Lib/site-packages" --constraint "$root/constraints.txt" \
-        "$wheel[dask,soar]" build hypothesis psutil pytest pytest-xdist setuptools colorama tzdata
+        "$wheel[dask,soar]" build hypothesis pip psutil pytest pytest-xdist setuptools colorama tzdata
     install --target "$windows/soar-9.6.3" soar-sml==9.6.3
     cp "$root/constraints.txt" "$home"
 fi

@@ -152,6 +152,10 @@ def _move_in(new: Path, target: Path, old: Path) -> None:
     if not target.exists() or (new.is_file() and target.is_file()):
         new.replace(target)
     elif not _exchange(new, target):
+        if sys.platform == "win32":
+            # This fails for a file that is open, and names it. It could not be removed after the swap.
+            for file in files_in(target).values() if target.is_dir() else ():
+                file.rename(file)
         target.rename(old)
         new.rename(target)
 

@@ -23,6 +23,7 @@ _MAGIC = b"SQLite format 3\x00"
 # A writer locks this byte before it touches the file, and holds it for as long as the file is unfit to read.
 _PENDING_BYTE = 2**30
 _JOURNAL_HEADER = 28
+_LOCK_VIOLATION = 33
 _BACKUP = "Stop the agent with `epmem --close`, or read a copy made by `epmem --backup`."
 
 
@@ -122,18 +123,22 @@ def _start_of(file: Path | None) -> bytes:
 def _is_locked(file: Path) -> bool:
     # Some network file systems have no locks to ask about.
     with file.open("rb", buffering=0) as stream, suppress(OSError):
-        stream.seek(_PENDING_BYTE)
-        try:
-            if sys.platform == "win32":
-                import msvcrt
+        if sys.platform == "win32":
+            import ctypes
+            import msvcrt
 
-                # Windows can only tell by taking the lock. SQLite tries again for one that is held so briefly.
-                msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
-                msvcrt.locking(stream.fileno(), msvcrt.LK_UNLCK, 1)
-            else:
+            # Windows can only tell by taking the lock. SQLite tries again for one that is held so briefly.
+            system = ctypes.WinDLL("kernel32", use_last_error=True)
+            byte = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), _PENDING_BYTE, 0, 1, 0
+            if not system.LockFile(*byte):
+                return ctypes.get_last_error() == _LOCK_VIOLATION
+            system.UnlockFile(*byte)
+        else:
+            stream.seek(_PENDING_BYTE)
+            try:
                 os.lockf(stream.fileno(), os.F_TEST, 1)
-        except (BlockingIOError, PermissionError):
-            return True
+            except (BlockingIOError, PermissionError):
+                return True
     return False
 
 
