@@ -32,6 +32,8 @@ def links_into(graph: Graph) -> Links:
 
 
 class _Node:
+    __slots__ = ("constants", "links")
+
     def __init__(self, wmes: Iterable[tuple[str, Value]]) -> None:
         self.constants: set[tuple[str, Value]] = set()
         self.links: dict[str, dict[int, None]] = {}
@@ -45,7 +47,11 @@ class _Node:
 class Change:
     """From `old`, all of which the top state reaches, to `new`. It spoils `incoming` if it raises DoubtError."""
 
-    def __init__(self, old: Graph, new: Graph, incoming: Links, unrecorded: frozenset[str]) -> None:
+    def __init__(
+        self, old: Graph, new: Graph, incoming: Links, unrecorded: frozenset[str], last: "Change | None"
+    ) -> None:
+        """`last` is the change that led to `old`, if that is known. What changed then mostly changes again."""
+        known = last.after if last else {}
         self.before: dict[int, _Node] = {}
         self.after: dict[int, _Node] = {}
         """Each node that changed, came or went, on the sides where it exists."""
@@ -57,7 +63,7 @@ class Change:
         self._was_linked: dict[int, set[tuple[str, int]]] = {}
         for node, (was, now) in enumerate(zip_longest(old, new, fillvalue=())):
             if was is not now and (different := set(was).symmetric_difference(now)):
-                self.before[node], self.after[node] = _Node(was), _Node(now)
+                self.before[node], self.after[node] = known.get(node) or _Node(was), _Node(now)
                 self._relink(node, different, unrecorded)
         self._note_who_exists(new)
         self._pair()

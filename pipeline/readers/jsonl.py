@@ -9,6 +9,7 @@ from typing import Any
 from ..errors import InputError
 from ..text.display import counted
 from ..text.graphs import RESERVED_KEY, Graph, Numbers, Value, float_symbol, integer_symbol, symbol_of
+from ..text.json_members import LineDecoder, Members
 from .job import Job
 from .matching import Episodes
 
@@ -26,17 +27,10 @@ _COMPARED = 100
 # How far among its former siblings an unchanged object is looked for.
 _NEARBY = 16
 
-Members = tuple[tuple[str, Any], ...]
-"""An object, which may repeat a key."""
 _Inner = dict[str, list[tuple[Members, int]]]
 """The objects under each attribute, with their depths."""
 _LISTED = ""
 """In place of an attribute, for the objects under "@nodes"."""
-
-# The hooks are built in, so parsing never comes back to Python. A number stays bytes, as 1, 1.0 and true are equal.
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=tuple, parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode
-)
 
 
 @lru_cache(maxsize=2**14)
@@ -70,7 +64,7 @@ class _Lines:
     """The graph of each line in turn. An object that is as it was in the line before is not read again."""
 
     def __init__(self) -> None:
-        self.numbers = Numbers()
+        self.numbers, self._decoder = Numbers(), LineDecoder()
         self._forget()
 
     def _forget(self) -> None:
@@ -83,7 +77,7 @@ class _Lines:
         self._touched: dict[int, str | None] = {}
 
     def read(self, text: str) -> None:
-        members = _DECODER.decode(text)
+        members = self._decoder.decode(text)
         if type(members) is not tuple:
             raise ValueError("a line must be one JSON object. For an array, try: jq -c '.[]'")
         name = _name(members)
@@ -127,7 +121,9 @@ class _Lines:
         self._deepest = max(self._deepest, depth)
         inner: _Inner = {}
         for key, value in members:
-            if key[:1] != "@" or not RESERVED_KEY.match(key):
+            if key[:1] != "@" and type(value) is bytes and depth < MAX_NESTING:
+                new.wmes.append((f"s{key}", _number(value)))
+            elif key[:1] != "@" or not RESERVED_KEY.match(key):
                 self._values(new, f"s{key}", value, depth, inner)
             elif key.startswith("@@"):
                 self._values(new, f"s{key[1:]}", value, depth, inner)
@@ -201,7 +197,7 @@ class _Lines:
 def _unchanged(formers: list[_Object], members: Members, depth: int) -> _Object | None:
     """Take from the former siblings one that is the same."""
     for index, former in enumerate(formers[:_NEARBY]):
-        if former.members == members and former.depth == depth:
+        if (former.members is members or former.members == members) and former.depth == depth:
             return formers.pop(index)
     return None
 

@@ -212,6 +212,7 @@ class Episodes:
         self._nodes = {0: 0}
         self._in_use = {0}
         self._snapshot: Snapshot | None = None
+        self._change: Change | None = None
         self._incoming: Links | None = None
         """None if the previous episode held more than it recorded."""
 
@@ -232,7 +233,8 @@ class Episodes:
         """The WMEs of what changed, before and after."""
         if self._incoming is None:
             raise DoubtError
-        change, nodes = Change(self._graph, graph, self._incoming, unrecorded), self._nodes
+        last, self._change = self._change, None
+        change, nodes = Change(self._graph, graph, self._incoming, unrecorded, last), self._nodes
         old = change.wmes(change.before, nodes)
         freed = {node: nodes.pop(node) for node in change.before}
         nodes.update({node: freed.pop(former) for node, former in change.pairs.items()})
@@ -240,7 +242,7 @@ class Episodes:
             nodes[node] = self._recorder.nodes.take(nodes[parent], attribute, self._in_use)
             self._in_use.add(nodes[node])
         self._in_use.difference_update(freed.values())
-        self._snapshot = None
+        self._snapshot, self._change = None, change
         return old, change.wmes(change.after, nodes)
 
     def _match(self, graph: Graph, unrecorded: frozenset[str]) -> tuple[set[Wme], set[Wme]]:
