@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from kernel import assert_retrieval_survives, printed, read_smem, record_on, soar, soar_on
 from places import AGENTS, DATABASES, JSOAR, RECORDINGS, ROOT, short_name
 from recordings import read_database, read_store, recorded, runs
+from running import WINDOWS
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -79,7 +80,7 @@ def test_an_exported_file_reads_back_as_the_kept_episodes(run, age):
 
 @pytest.mark.parametrize("mode", ["scan", "graph"])
 def test_an_agent_loads_the_results_and_records_on(mode, rover, tmp_path, monkeypatch):
-    out = tmp_path / 'a "résumé" $x [y] {z' / "out"
+    out = tmp_path / 'a "résumé" $x [y] {z'.replace('"', "'" if WINDOWS else '"') / "out"
     summary = pipeline.run(rover, out, Settings(mode=mode, exclude=["operator"], evict_age=500, report=False))
     before = read_database(out / "compacted.db")
     monkeypatch.chdir(out)

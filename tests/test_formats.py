@@ -53,7 +53,7 @@ def test_jsoars_databases_print_in_soar_as_they_did_in_jsoar(case, tmp_path):
         )
 
     pipeline.export(JSOAR / case / "store.db", tmp_path / "soar.db", to="soar")
-    expected = (JSOAR / case / "printed.txt").read_text().split("# episode ")[1:]
+    expected = (JSOAR / case / "printed.txt").read_text(encoding="utf-8").split("# episode ")[1:]
     found = printed(tmp_path / "soar.db", range(1, len(expected) + 1))
     assert list(map(words, found.values())) == list(map(words, expected))
 
@@ -218,13 +218,13 @@ def test_a_string_may_run_across_many_blocks(ingest):
 
 
 SAMPLES = {
-    "epmem": (JSOAR / "odd-values" / "input.epmem").read_text(),
-    "soar": (JSOAR / "include-keep" / "input.soar").read_text()
+    "epmem": (JSOAR / "odd-values" / "input.epmem").read_text(encoding="utf-8"),
+    "soar": (JSOAR / "include-keep" / "input.soar").read_text(encoding="utf-8")
     + 'sp {r (<s>) --> (cmd epmem --add |(<s> ^keep 世)|)}\nepmem --add "(<s> ^keep é)"\n',
     "jsonl": '{"név": "世界", "a": [{"@id": 1, "b": 2.5}, {"c": {"@id": 1}}]}\n{"@episode": 4, "a": [true, null]}\n',
-    "trace": "".join((RECORDINGS / "rover-149.log").read_text().splitlines(keepends=True)[:140]).replace(
-        "Rover One", "探査車 é"
-    ),
+    "trace": "".join(
+        (RECORDINGS / "rover-149.log").read_text(encoding="utf-8").splitlines(keepends=True)[:140]
+    ).replace("Rover One", "探査車 é"),
 }
 
 

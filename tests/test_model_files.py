@@ -65,7 +65,7 @@ def assert_the_runner_reads_it_rightly(model, select):
 def test_no_name_stands_twice():
     names = [file.stem for file in MODEL_FILES]
     for file in SQL.glob("macros/*.sql"):
-        statements = duckdb.extract_statements(file.read_text())
+        statements = duckdb.extract_statements(file.read_text(encoding="utf-8"))
         names += [re.search(r"^create macro (\w+)\(", each.query, re.MULTILINE)[1] for each in statements]
     assert [name for name, count in Counter(names).items() if count > 1] == []
     assert sorted(names) == sorted(catalogue())
@@ -75,7 +75,7 @@ def test_no_name_stands_twice():
 def test_a_file_defines_the_one_relation_of_its_name(file):
     model = MODELS[file.stem]
     assert model is not None, "it has no line `-- kind:`"
-    assert (file.parent.parent, model.text) == (SQL, file.read_text())
+    assert (file.parent.parent, model.text) == (SQL, file.read_text(encoding="utf-8"))
     header, _ = model.text.split(f"\n-- kind: {model.kind}\n")
     assert re.search(r"\brow\b", header), "its header must say what one row is"
     assert all(line.startswith("--") for line in header.splitlines())
@@ -106,7 +106,11 @@ def test_only_the_declared_relations_change():
 
 def named_by_python():
     """The models that the source names, whole or as in scope[f"saved_{table}"], and those of sql/faults."""
-    nodes = [node for file in ROOT.glob("pipeline/**/*.py") for node in ast.walk(ast.parse(file.read_text()))]
+    nodes = [
+        node
+        for file in ROOT.glob("pipeline/**/*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+    ]
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     word = "(?:" + "|".join(each for each in strings if re.fullmatch(r"\w+", each)) + ")"
     patterns = {

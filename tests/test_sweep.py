@@ -10,7 +10,7 @@ import pytest
 from kernel import load_smem, record
 from places import AGENTS, RECORDINGS
 from recordings import read_database
-from running import COMMAND, KILLED, WINDOWS, epmill, hashes, wait_until
+from running import COMMAND, WINDOWS, epmill, hashes, wait_until
 
 from epmill import pipeline
 from epmill.pipeline import OutputError, Settings
@@ -49,7 +49,7 @@ def kill_partway(process, out):
         wait_until(lambda: len(list(out.glob(".*.epmill-work"))) == 2)
     else:
         wait_until(lambda: any(".epmill-work/" in file.path for file in process.open_files()))
-    process.kill()
+    os.kill(process.pid, 9)
 
 
 @contextmanager
@@ -90,7 +90,7 @@ def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies
         ) as job:
             kill_partway(psutil.Process(workers[0].pid), tmp_path / "dask")
         assert job.returncode == 0
-        assert workers[0].wait() == KILLED
+        assert abs(workers[0].wait()) == 9
     assert results(tmp_path / "dask") == expected
 
 
