@@ -69,7 +69,7 @@ create macro intersected(probes, cover) as table (
     ),
 
     -- An as-of join sorts both sides, even if one is empty.
-    ending as (
+    covering_reached as (
         select * from covering
         semi join reaching using (subject)
     ),
@@ -77,9 +77,10 @@ create macro intersected(probes, cover) as table (
     later_turns as (
         select
             reaching.* exclude (cover_lo, cover_hi, turn, next_lo),
-            unnest(range(reaching.turn + 1, ending.turn + 1)) as turn
+            unnest(range(reaching.turn + 1, covering_reached.turn + 1)) as turn
         from reaching
-        asof join ending on reaching.subject = ending.subject and reaching.hi >= ending.cover_lo
+        asof join covering_reached
+            on reaching.subject = covering_reached.subject and reaching.hi >= covering_reached.cover_lo
     ),
 
     pairs as (
