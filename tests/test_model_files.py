@@ -99,6 +99,15 @@ def test_the_runner_knows_what_each_macro_reads():
         assert_the_runner_reads_it_rightly(macro, body if table else f"select {body}")
 
 
+def test_no_macro_hides_a_relation_that_it_is_given():
+    """A macro finds its arguments by name, and its own CTEs come first."""
+    for name, macro in MACROS.items():
+        own = set(re.findall(r"(\w+) as (?:not )?(?:materialized )?\(\n", macro.text))
+        for caller in catalogue().values():
+            for arguments in re.findall(rf"\b{name}\(([^()]*)\)", caller.text):
+                assert not own & set(re.findall(r"'(\w+)'", arguments)), (caller.name, name)
+
+
 def test_only_the_declared_relations_change():
     changing = {(each.kind, name) for name, each in MODELS.items() if each.kind not in ("table", "view")}
     assert changing == {(kind, name) for kind, names in EXCEPTIONS.items() for name in names}
