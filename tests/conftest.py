@@ -50,6 +50,16 @@ def worlds(tmp_path_factory):
     return folder_for_all_workers(tmp_path_factory, "worlds")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A log may name a file that is not UTF-8, and a worker of xdist dies if its report holds such text."""
+    report = yield
+    report.sections = [
+        (name, text.encode(errors="backslashreplace").decode()) for name, text in report.sections
+    ]
+    return report
+
+
 def rover_for_all_workers(tmp_path_factory, episodes):
     folder = folder_for_all_workers(tmp_path_factory, f"rover-of-{episodes}")
     with FileLock(folder.with_suffix(".lock")):

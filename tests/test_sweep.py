@@ -72,7 +72,7 @@ def cluster(folder):
         yield json.loads((folder / "scheduler.json").read_text())["address"], workers
 
 
-def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies(six, tmp_path):
+def test_processes_give_what_one_process_does_though_a_worker_dies(six, tmp_path):
     inputs, expected = six
     with subprocess.Popen([*COMMAND, "run", inputs, "-o", tmp_path / "jobs", *FLAGS, "--jobs", "2"]) as job:
         workers = wait_until(
@@ -84,6 +84,10 @@ def test_processes_and_a_cluster_give_what_one_process_does_though_a_worker_dies
     assert job.returncode == 0
     assert results(tmp_path / "jobs") == expected
 
+
+@pytest.mark.skipif(WINDOWS, reason="Dask's scheduler does not start under Wine")
+def test_a_cluster_gives_what_one_process_does_though_a_worker_dies(six, tmp_path):
+    inputs, expected = six
     with cluster(tmp_path) as (address, workers):
         with subprocess.Popen(
             [*COMMAND, "run", inputs, "-o", tmp_path / "dask", *FLAGS, "--scheduler", address]
