@@ -3,6 +3,7 @@
 Every job is a process of its own, so its time includes start-up. Where a job is repeated, the best time counts.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -164,6 +165,8 @@ def huge(work):
 PARTS = {part.__name__: part for part in (small, main, shapes, deep, text, cues, huge)}
 
 if __name__ == "__main__":
+    # As pip does on installing. Under PYTHONDONTWRITEBYTECODE, each job would compile a checkout anew.
+    compileall.compile_dir(workloads.ROOT / "pipeline", quiet=1)
     for name in sys.argv[1:] or list(PARTS)[:-1]:
         print(f"\n{name}: {PARTS[name].__doc__}")
         with tempfile.TemporaryDirectory() as folder:
