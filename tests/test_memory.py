@@ -83,8 +83,8 @@ def share_of_duckdb(**settings):
 
 def test_the_default_limit_is_modest_and_within_what_the_job_may_use(monkeypatch):
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "100000")
-    assert share_of_duckdb(threads=2) == share_of_duckdb(memory_limit="3GB")
-    assert share_of_duckdb(threads=16) == share_of_duckdb(memory_limit="10GB")
+    assert share_of_duckdb(threads=2) == share_of_duckdb(memory_limit="4GB")
+    assert share_of_duckdb(threads=16) == share_of_duckdb(memory_limit="11GB")
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "1000")
     assert share_of_duckdb(threads=2) == pytest.approx(share_of_duckdb(memory_limit="1GB"), rel=0.1)
 
@@ -101,3 +101,15 @@ def test_only_the_default_limit_grows_for_a_query_that_cannot_spill(given, monke
     refusal = pytest.raises(pipeline.EpmillError, match="Raise --memory-limit") if given else nullcontext()
     with refusal, workspace(Settings(memory_limit=given)) as space, space.session() as session:
         assert session.rows("select len(list(range)) from range(30_000_000)") == [(30_000_000,)]
+
+
+@pytest.mark.parametrize("roomy", [True, False])
+def test_the_report_waits_for_the_other_outputs_only_where_memory_is_short(
+    roomy, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(allowance.Allowance, "has_room_for", lambda *_: roomy)
+    source = write_database(story((3, "0 a 1")), tmp_path / "agent.db")
+    with caplog.at_level("INFO", "epmill"):
+        pipeline.run(source, tmp_path / "out", Settings(consolidate=False, threads=1))
+    assert (caplog.messages.index("Measuring growth") < caplog.messages.index("Writing the store")) == roomy
+    assert (tmp_path / "out" / "report.html").exists()

@@ -31,6 +31,9 @@ from .summaries import Input, Summary
 DATABASE = "compacted.db"
 REPORT = "report.html"
 
+# The limit under which consolidation and the report, side by side, do not spill on the rover.
+_BYTES_AN_INTERVAL = 250
+
 
 def run(
     source: PathLike,
@@ -64,10 +67,15 @@ def run(
         journals = journal_hashes(source)
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size, habits)
+        before = recorded.size()
+        # Tasks that spill evict each other's tables, so a long run's report waits its turn.
+        report_beside = settings.report and space.memory.has_room_for(
+            _BYTES_AN_INTERVAL * before["intervals"]
+        )
         # Planning a query, and all of SQLite's writing, takes only one core. The longest task comes first.
         consolidation, growth, after = space.together(
             lambda: ledger and _consolidate(ledger, recorded, retained, draft, settings),
-            lambda: settings.report and _prepare_report(recorded, settings, habits),
+            lambda: report_beside and _prepare_report(recorded, settings, habits),
             lambda: _write_kept(retained.final, draft, settings),
         )
         described, size = _describe_input(source, recorded)
@@ -75,7 +83,7 @@ def run(
             "format": FORMAT,
             "version": 1,
             "input": {**described, "journals": journals} if journals else described,
-            "before": {**recorded.size(), "bytes": size},
+            "before": {**before, "bytes": size},
             "after": after,
             "eviction": write_archive_and_map(retained, draft, settings),
             "consolidation": consolidation,
@@ -89,7 +97,8 @@ def run(
             write_loader(history, draft / "load.soar", output, database_name, naming, settings)
         if settings.verify:
             _verify(retained, draft, output)
-        if growth:
+        if settings.report:
+            growth = growth or _prepare_report(recorded, settings, habits)
             from ..reports.page import write_run_page
 
             summary["growth"] = write_run_page(
