@@ -132,7 +132,8 @@ def test_the_table_of_layers_is_the_one_that_lint_holds():
 
 
 def test_the_worked_example_gives_its_table(tmp_path):
-    measured, shown, size = table(experiment(tmp_path)), PAGES["example.md"], re.compile(r"([\d.]+) MB \|")
+    measured, size = table(experiment(tmp_path)), re.compile(r"([\d.]+) MB \|")
+    shown, _ = PAGES["example.md"].split("## The eater")
     assert size.sub("", measured) in size.sub("", shown)
     # The size of Soar's own files varies from run to run, so a rounded one would flip at its boundary.
     assert [float(mb) for mb in size.findall(measured)] == pytest.approx(
