@@ -89,7 +89,7 @@ def _is_sound(manifest: dict[str, Any]) -> bool:
                 "next_node": int(next_node),
                 "applied": [*applied],
             } as source,
-            "version": int(),
+            "version": int(version),
             "episodes": int(episodes),
         }:
             archive = manifest.get("archive", {"kept_as": ""})
@@ -99,6 +99,7 @@ def _is_sound(manifest: dict[str, Any]) -> bool:
                 and 0 <= next_node <= MAX_NUMBER + 1
                 and all(map(_is_stage, applied))
                 and bool(episodes) == ("episodes.parquet" in manifest["files"])
+                and (version > 1) == ("faded" in manifest)
                 and isinstance(archive, dict)
                 and "kept_as" in archive
             )
