@@ -83,8 +83,8 @@ def share_of_duckdb(**settings):
 
 def test_the_default_limit_is_modest_and_within_what_the_job_may_use(monkeypatch):
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "100000")
-    assert share_of_duckdb(threads=2) == share_of_duckdb(memory_limit="4GB")
-    assert share_of_duckdb(threads=16) == share_of_duckdb(memory_limit="11GB")
+    assert share_of_duckdb(threads=2) == share_of_duckdb(memory_limit="3500MB")
+    assert share_of_duckdb(threads=16) == share_of_duckdb(memory_limit="10500MB")
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "1000")
     assert share_of_duckdb(threads=2) == pytest.approx(share_of_duckdb(memory_limit="1GB"), rel=0.1)
 

@@ -12,7 +12,7 @@ _DUCKDB_SHARE = 0.65
 _OUTSIDE_DUCKDB = 120_000_000
 # DuckDB starts with this share of the machine, the container or the Slurm job.
 _DUCKDB_DEFAULT = 0.8
-_MODEST, _MODEST_A_THREAD = 3_000_000_000, 500_000_000
+_MODEST, _MODEST_A_THREAD = 2_500_000_000, 500_000_000
 
 
 class Allowance:

@@ -13,7 +13,7 @@ LEAST_MEMORY = 500_000_000
 class Resources(Group):
     memory_limit: str | int | None = option(
         None,
-        "Spill to disk rather than use more memory than this. Default: 3GB, and 500MB a thread.",
+        "Spill to disk rather than use more memory than this. Default: 2.5GB, and 500MB a thread.",
         metavar="SIZE",
     )
     threads: int | None = option(None, "Use this many threads. Default: one a core.", metavar="N", least=1)
