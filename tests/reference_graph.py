@@ -69,7 +69,10 @@ class Graph:
         homes = [each for each in self.world.homes.values() if each.kind == home]
         population = homes and self.objects.keys.get(home, {}).get("population")
         carried = home == self.kind(child) and any(each.moves for each in homes)
-        return carried or bool(population and population == self.rule(child, "population"))
+        shared = self.rule(child, "population")
+        if shared and shared == self.rule(parent, "population") and not any(each.in_set for each in homes):
+            return False
+        return carried or bool(population and population == shared)
 
     def verdict(self, fact):
         """Whether a fact is still so, and whether it always was."""

@@ -20,6 +20,7 @@ class Home:
     attribute: str
     held: range
     moves: bool
+    in_set: bool
     kind: str = ""
 
 
@@ -82,7 +83,10 @@ class World:
             (parent, attribute, child), times = link, links[link]
             if distance[parent] + costs[link] == distance[child]:
                 held = range(times[0], times[-1] + 1)
-                homes.setdefault(child, Home(parent, attribute, held, times != self.times[child]))
+                homes.setdefault(
+                    child,
+                    Home(parent, attribute, held, times != self.times[child], (parent[1], attribute) in sets),
+                )
         return homes
 
     def terms(self, stay, position, targets):

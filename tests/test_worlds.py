@@ -91,7 +91,9 @@ def test_a_disk_is_on_one_peg(tmp_path):
         for _, attribute, node in wmes
         if attribute == "|holds|"
     }
-    assert written == last and len(written) == 11
+    assert len(last) == len(at(smem, TOP, "holds")) == 11
+    # The three smallest never stay on a peg for ten episodes.
+    assert written == {(disk,) if int(disk) <= 3 else (disk, peg) for disk, peg in last}
 
 
 def test_the_blocks_have_one_goal(tmp_path):

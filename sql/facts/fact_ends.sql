@@ -1,6 +1,6 @@
 -- One row per followed fact, with what is known of its ends. A fact is judged when its `ends` are all there: its
 -- object, and a link's child unless that is a mere part of it. A link `contains` its child if that travels, and such a
--- link is a home to it.
+-- link is a home to it, but not if it only leads from one entry of a list to the next.
 -- kind: table
 
 select
@@ -9,8 +9,10 @@ select
     if(has_two_ends, [parents.identity, children.identity], [parents.identity]) as ends,
     if(has_two_ends, least(parents.episodes, children.episodes), parents.episodes) as most_episodes,
     contains
-    or coalesce(link and ((home.kind = children.kind and home.moves) or home.population = own.population), false)
-        as contains
+    or (
+        coalesce(link and ((home.kind = children.kind and home.moves) or home.population = own.population), false)
+        and not coalesce(holder.population = own.population and not home.has_siblings, false)
+    ) as contains
 from followed_facts
 inner join described_objects as parents using (object)
 left join described_objects as children on followed_facts.value = children.object

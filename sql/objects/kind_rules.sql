@@ -14,7 +14,7 @@ with given as (
 )
 
 select
-    kind, step, moves, population, len(constants) > 0 as has_constants,
+    kind, step, moves, has_siblings, population, len(constants) > 0 as has_constants,
     coalesce(given.is_set, kinds.is_set) as is_set,
     coalesce(is_keyed, false) as is_keyed,
     coalesce(is_named, false) as is_named,
