@@ -203,7 +203,7 @@ def in_a_row(draw, parts):
 
 def fewer_jobs(test):
     """For a test of `in_a_row`, which then sees about as many runs as any other."""
-    return settings(max_examples=settings().max_examples // 3)(test)
+    return settings(max_examples=max(settings().max_examples // 3, 1))(test)
 
 
 def reachable(wmes):

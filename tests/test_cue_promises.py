@@ -19,7 +19,7 @@ def answers(memory, cues):
     return pipeline.recall(memory, Settings(cues=file)).drop("milliseconds").rows()
 
 
-@settings(max_examples=settings().max_examples // 5)
+@settings(max_examples=max(settings().max_examples // 5, 1))
 @given(in_a_row(runs(gaps=False)), st.integers(0, 2**32))
 def test_each_rule_keeps_its_promise_on_random_runs(run, seed):
     rng = random.Random(seed)

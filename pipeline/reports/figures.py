@@ -3,15 +3,10 @@
 from typing import Any, NotRequired, TypedDict
 
 from ..core.scope import Relation
+from ..results import Counts
 
 
-class Totals(TypedDict):
-    episodes: int
-    first_episode: int
-    last_episode: int
-    symbols: int
-    wmes: int
-    intervals: int
+class Totals(Counts):
     missing_episodes: int
     bytes: int
     fixed_bytes: int
