@@ -1,5 +1,6 @@
 """A job that does not fit in --memory-limit spills to disk, and gives the same result."""
 
+import sys
 import threading
 from contextlib import contextmanager, nullcontext, suppress
 
@@ -81,6 +82,10 @@ def share_of_duckdb(**settings):
         return session.rows("select parse_formatted_bytes(current_setting('memory_limit'))")[0][0]
 
 
+under_slurm = pytest.mark.skipif(sys.platform != "linux", reason="DuckDB heeds Slurm's limit only on Linux")
+
+
+@under_slurm
 def test_the_default_limit_is_modest_and_within_what_the_job_may_use(monkeypatch):
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "100000")
     assert share_of_duckdb(threads=2) == share_of_duckdb(memory_limit="3500MB")
@@ -89,6 +94,7 @@ def test_the_default_limit_is_modest_and_within_what_the_job_may_use(monkeypatch
     assert share_of_duckdb(threads=2) == pytest.approx(share_of_duckdb(memory_limit="1GB"), rel=0.1)
 
 
+@under_slurm
 def test_jobs_share_the_memory_only_where_their_defaults_would_not_fit(monkeypatch):
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "8000")
     assert allowance.memory_for_each(jobs=2, threads=1) is None
