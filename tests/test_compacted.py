@@ -114,7 +114,7 @@ def test_an_agent_that_has_opened_its_smem_can_load_the_results(with_ltis, tmp_p
 
 def test_the_string_root_no_longer_crashes_soar(odd, tmp_path):
     def print_in_child(database):
-        code = f"import kernel, pathlib; print(kernel.printed(pathlib.Path({str(database)!r}), [120]))"
+        code = f"import kernel, pathlib; print(ascii(kernel.printed(pathlib.Path({str(database)!r}), [120])))"
         return subprocess.run(
             [sys.executable, "-c", code], cwd=ROOT / "tests", capture_output=True, text=True
         )

@@ -10,6 +10,8 @@ windows=$home/python
 
 if [ "${1-}" != setup ]; then
     export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEPATH="Z:$windows;Z:$windows/Library/bin"
+    # Some tests crash Soar on purpose, and Wine's debugger would then wait for ever.
+    export WINEDLLOVERRIDES=winedbg.exe=d
     unset PYTHONDONTWRITEBYTECODE
     exec wine "$windows/python.exe" "$@"
 fi
