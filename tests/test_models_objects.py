@@ -1,7 +1,7 @@
 """A few rows in and a few rows out: homes, keys, objects, facts, verdicts and contexts."""
 
 import pytest
-from models import Rows, clock, model, spans
+from models import Rows, clock, model, spans, symbols
 
 TOP = 1 << 32
 
@@ -54,6 +54,34 @@ def test_a_long_path_keeps_its_trunk_and_its_last_step():
     )
     lengths = model("stay_paths", "length(steps), contains(steps, '.**.')", homes=chain)
     assert lengths == [(0, False), (100, False), (200, False), (303, True), (303, True)]
+
+
+@pytest.mark.parametrize(
+    ("in_set", "moves", "second_from", "is_set"),
+    [(True, False, 4, True), (False, True, 4, True), (True, False, 5, False), (False, False, 5, False)],
+)
+def test_a_kind_is_a_set_if_two_of_one_home_are_there_at_once(in_set, moves, second_from, is_set):
+    homes = Rows(
+        "stay bigint, node, lo, hi, parent bigint, attribute, step varchar, kind varchar, in_set bool, moves bool",
+        (stay(1), 1, 1, 4, TOP, 0, "item", ".item", in_set, moves),
+        (stay(2, second_from), 2, second_from, 9, TOP, 0, "item", ".item", in_set, False),
+    )
+    slots = Rows("node, attribute, least_value, greatest_value")
+    found = model("kinds", "is_set", homes=homes, slots=slots, attributes=attributes("item"))
+    assert found == [(is_set,)]
+
+
+def test_a_link_is_a_reference_unless_it_is_the_home_of_that_stay():
+    """Node 2 is at home under node 1 until 4. From 6 it is another thing, whose home is elsewhere."""
+    links = Rows(
+        "probe, kind varchar, stay bigint, branch bigint, first_step varchar, attribute, value, child, lo, hi, "
+        "feature varchar, naming",
+        *((1, "box", stay(1), None, None, 0, None, 2, *span, ".lid", 0) for span in ((1, 4), (6, 9))),
+    )
+    homes = Rows("parent bigint, attribute, node, lo, hi", (stay(1), 0, 2, 1, 4), (TOP, 0, 2, 6, 9))
+    targets = Rows("node, lo, hi, kind varchar, identity", (2, 1, 4, "lid", 7), (2, 6, 9, "lid", 8))
+    given = {"examined_wmes": links, "homes": homes, "targets": targets, "symbols": symbols("lid")}
+    assert model("leaves", "type, value, lo, hi", **given) == [("reference", "@8", 6, 9)]
 
 
 def test_a_key_has_one_value_until_any_of_its_features_changes():

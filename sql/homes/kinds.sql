@@ -3,23 +3,33 @@
 -- and its `constants` those with such a value. `naming` says how far the best of those that vary sounds like a name.
 -- kind: table
 
-with ordered as (
-    select *, lo <= lag(hi) over (partition by parent, attribute order by lo) as overlaps_last from homes
+with by_node as materialized (
+    select
+        kind, node, step, steps, bool_or(in_set) as in_set, bool_or(moves) as moves,
+        min(parent) as least_parent, max(parent) as greatest_parent
+    from homes
+    inner join stay_paths using (stay)
+    group by kind, node, step, steps
 ),
 
-totals as (
+totals as materialized (
     select
-        kind, any_value(step) as step, min((length(steps), steps))[2] as steps,
-        coalesce(bool_or(overlaps_last), false) as is_set, bool_or(in_set) as has_siblings, bool_or(moves) as moves,
-        min(parent) != max(parent) as has_several_parents
-    from ordered
-    inner join stay_paths using (stay)
+        kind, any_value(step) as step, min((length(steps), steps))[2] as steps, bool_or(in_set) as has_siblings,
+        bool_or(moves) as moves, min(least_parent) != max(greatest_parent) as has_several_parents
+    from by_node
     group by kind
+),
+
+-- Stays that never outlast a link that holds one at a time cannot meet.
+sets as (
+    select distinct kind from homes
+    semi join totals on homes.kind = totals.kind and (totals.has_siblings or totals.moves)
+    qualify lo <= lag(hi) over (partition by parent, attribute order by lo)
 ),
 
 held as (
     select kind, attribute, min(least_value) != max(greatest_value) as constant_varies
-    from (select distinct kind, node from homes)
+    from (select distinct kind, node from by_node)
     inner join slots using (node)
     group by kind, attribute
 ),
@@ -35,7 +45,7 @@ contents as (
 )
 
 select
-    kind, step, steps, is_set, has_siblings, moves, has_several_parents,
+    kind, step, steps, kind in (select sets.kind from sets) as is_set, has_siblings, moves, has_several_parents,
     kind = step || '.' || step and not has_siblings as is_chain,
     coalesce(attributes, []) as attributes,
     coalesce(constants, []) as constants,
