@@ -95,7 +95,8 @@ class Graph:
         for thing in self.known - {TOP}:
             values = [value for parent, _, value in standing if parent == thing]
             targets = [each for each in values if each in self.there and self.parent(each) != thing]
-            others = [self.kind(each) for each in targets if self.kind(each) != self.kind(thing)]
+            own, *kinds = (self.rule(each, "population") or self.kind(each) for each in (thing, *targets))
+            others = [kind for kind in kinds if kind != own]
             if targets and (
                 self.rule(thing, "by_reference")
                 or values == targets

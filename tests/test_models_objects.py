@@ -117,6 +117,13 @@ def test_a_key_is_scored_by_its_clashes_and_changes(values, clashes, changes):
     assert model("key_scores", "clashes, changes, coverage", **given) == [(clashes, changes, 1)]
 
 
+def test_objects_meet_only_under_one_parent_at_one_time():
+    """Of the three pairs under parent 1, one met. Object 40 is there all along, but under another parent."""
+    rows = [(1, 10, 1, 5), (1, 20, 5, 6), (1, 30, 7, 9), (1, 10, 10, 10), (2, 40, 1, 10)]
+    objects = Rows("candidate, parent, object, lo, hi", *((0, *row) for row in rows))
+    assert model("key_company", sampled_objects=objects) == [(0, pytest.approx(1 / 3))]
+
+
 def test_a_part_is_cut_where_its_owner_becomes_another_object():
     homes = Rows(
         "stay bigint, parent bigint, kind varchar, lo, hi, linked_from, linked_until, moves boolean",

@@ -186,7 +186,11 @@ def test_a_stale_fact_is_caught_in_every_world(world, tmp_path):
     planted = {random.Random(2).choice(stale)} if stale else {Fact.of(INPUT, CLOCK, 1)}
     relations = {fact for fact in truth.false if fact.thing.relation}
     if relations:
-        planted = {fact for fact in relations if fact.thing == min(relations, key=str).thing}
+        relation = min(relations, key=str).thing
+        planted = {fact for fact in relations if fact.thing == relation}
+        if world == "orders":
+            # Only the link from its order tells a line from its like in another.
+            planted |= {fact for fact in truth.false if fact.value == relation}
     result = scored(facts | planted, truth, tmp_path)
     assert len(result.false) == len(planted) == len(result.faults())
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..errors import SettingsError
 from ..text.graphs import unescaped
 from ..text.patterns import Pattern
-from .keys import Kind
+from .candidate_keys import Kind
 
 _DEEPEST_FEATURE = 3
 

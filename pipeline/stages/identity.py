@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from ..core.scope import Relation, Scope, Use
 from ..text.display import counted, path_of
+from .candidate_keys import Kind, Trial
 from .given_keys import features_named
-from .keys import Kind, Sample, Trial
+from .keys import Sample
 from .reach import node_presence
 
-# Two kinds can hold the same things only if they share this much of their attributes.
-_ALIKE = 0.5
 _NO_KEY = "no feature tells them apart"
 
 
@@ -162,15 +161,24 @@ class Identifier:
             for name, each in self._kinds.items()
             if name not in settled | named and not each.has_siblings and not (each.is_chain and name in keys)
         ]
+        lenders = [
+            self._kinds[name]
+            for name, key in keys.items()
+            if name in self._kinds and key.features and not key.by_reference
+        ]
+        borrowed = self._lent(keys, [each for each in lenders if each not in borrowers], borrowers)
+        # Where it has found a key all the same, and no better is on offer, it lends that to those with none.
+        weak = [each for each in lenders if each in borrowers and each.kind not in borrowed]
+        return self._lent(keys, weak, [each for each in borrowers if each not in lenders]) | borrowed
+
+    def _lent(self, keys: Keys, lenders: Sequence[Kind], borrowers: Sequence[Kind]) -> Keys:
         borrowed = {}
-        for name, key in keys.items():
-            lender = self._kinds.get(name)
-            if not lender or not key.features or key.by_reference or lender in borrowers:
-                continue
+        for lender in lenders:
+            key = keys[lender.kind]
             for kind in borrowers:
                 # Any two places may have the same coordinates, so numbers alone need a thing that was carried.
                 carried = kind.moves or lender.moves or lender.is_chain
-                if _are_alike(kind, lender) and (carried or key.is_named or not key.is_number):
+                if kind.is_like(lender) and (carried or key.is_named or not key.is_number):
                     own = self._key(
                         kind.kind, f"it holds things of {path_of(key.steps)}", key.features, key.is_named
                     )
@@ -203,9 +211,7 @@ class Identifier:
         ]
         for one, another, *_ in handovers + listed:
             both = groups[one] | groups[another]
-            if _are_alike(self._kinds[one], self._kinds[another]) and not any(
-                pair <= both for pair in clashing
-            ):
+            if self._kinds[one].is_like(self._kinds[another]) and not any(pair <= both for pair in clashing):
                 groups.update(dict.fromkeys(both, both))
         found = {}
         for name, group in groups.items():
@@ -276,11 +282,6 @@ def _constant_keys(keys: Keys) -> dict[str, tuple[Sequence[str], bool]]:
 
 def _leads_into(head: Kind, links: Kind) -> bool:
     return links.is_chain and links.steps.startswith(f"{head.steps}.")
-
-
-def _are_alike(one: Kind, other: Kind) -> bool:
-    ours, theirs = set(one.attributes), set(other.attributes)
-    return bool(ours) and len(ours & theirs) >= _ALIKE * len(ours | theirs)
 
 
 def _evidence(trial: Trial) -> str:

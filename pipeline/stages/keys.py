@@ -2,110 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import combinations
+from math import prod
 from typing import Any, NamedTuple
 
 from ..core.scope import Relation, Scope, Use
+from .candidate_keys import Feature, Kind, Trial
 
-# A key must have a value for this share of its kind's time.
-_COVERAGE = 0.9
-_RARELY = 0.1
 # Keys that change this much more often than the steadiest are still in the running. So are those that
 # nodes lose this much more often, which is noisier, as Soar recycles nodes in no fixed order.
 _STEADINESS, _LOSSES = 1.25, 2
 # Features are combined from the few that come nearest to a key, and the few that change least.
 _NEAREST, _STEADIEST, _LONGEST_KEY = 3, 4, 3
 _FINALISTS = 16
-# What shows that a node went to another thing, and not that a thing moved: a symbol changed too, this often, or
-# this many other numbers did.
-_SYMBOLIC_SHARE, _OTHER_NUMBERS = 0.1, 3
+# Among many combinations, one joins some things by chance. A shorter key that joins fewer may cost this much more.
+_BY_CHANCE = 1.25
+_UNLIKELY = 0.1
+
+Entry = tuple[Trial, ...]
+"""One key, as it was tried on each of the kinds that choose together."""
 
 
-class Kind(NamedTuple):
-    """A row of the model `kinds`."""
+class Cost(NamedTuple):
+    """A row of the model `key_costs`."""
 
-    kind: str
-    step: str
-    steps: str
-    is_set: bool
-    has_siblings: bool
-    moves: bool
-    has_several_parents: bool
-    is_chain: bool
-    attributes: list[str]
-    constants: list[str]
-    naming: int
-
-
-class Feature(NamedTuple):
-    """A row of the model `features`."""
-
-    kind: str
-    steps: str
-    naming: int
-    is_number: bool
-    is_float: bool
-    is_reference: bool
-    is_branch: bool
-    varies: bool
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A candidate key, with its row of the model `key_scores`."""
-
-    features: tuple[Feature, ...]
-    sightings: int
-    clashes: int
-    kind_clashes: int
-    losses: int
-    changes: int
-    leaves: int
-    symbolic: int
-    very_symbolic: int
-    coverage: float
-    differs_under_a_parent: bool
-    is_fixed: bool
-
-    @property
-    def kind(self) -> str:
-        return self.features[0].kind
-
-    @property
-    def naming(self) -> int:
-        return self.features[0].naming if len(self.features) == 1 else 0
-
-    @property
-    def is_a_name(self) -> bool:
-        """Whether it is called a name and acts as one: it seldom changes, or some other symbol does with it."""
-        others = self.symbolic if self.features[0].is_number else self.very_symbolic
-        steady = self.changes <= _RARELY * self.sightings / 2
-        return self.naming == 2 or (self.naming == 1 and (steady or others >= _SYMBOLIC_SHARE * self.changes))
-
-    @property
-    def is_a_reading(self) -> bool:
-        """Whether it changes as the coordinates of a thing do. Such a key would leave a ghost at every stop."""
-        if self.naming or self.symbolic >= _SYMBOLIC_SHARE * self.changes:
-            return False
-        few = self.leaves < (len(self.features) + _OTHER_NUMBERS) * self.changes
-        return few or any(each.is_float for each in self.features)
-
-    @property
-    def is_possible(self) -> bool:
-        return not self.clashes and self.coverage >= _COVERAGE and not self.is_a_reading
-
-    @property
-    def is_nearly_possible(self) -> bool:
-        """Whether it is an id or a handle that few things share. Those few are then kept apart."""
-        return self.naming == 2 and self.coverage >= _COVERAGE and self.clashes <= _RARELY * self.sightings
-
-    @property
-    def simplicity(self) -> tuple[Any, ...]:
-        return len(self.features), sorted(
-            (each.is_reference, each.is_branch, each.is_number, each.steps.count("."), each.steps)
-            for each in self.features
-        )
+    objects: int
+    cost: int
+    met: float
 
 
 class Sample:
@@ -143,21 +66,30 @@ class Sample:
         for name in open_kinds:
             possible = [each for each in singles[name] + combined[name] if each.is_possible]
             finalists[name] = possible or [each for each in singles[name] if each.is_nearly_possible]
-        return self._cheapest([_steadiest(trials) for trials in finalists.values() if trials])
+        return self._cheapest({name: _steadiest(trials) for name, trials in finalists.items() if trials})
 
-    def _cheapest(self, groups: list[list[Trial]]) -> dict[str, Trial]:
-        rivals = [each for group in groups if len(group) > 1 for each in group]
-        costs: dict[Trial, int] = {}
+    def _cheapest(self, finalists: dict[str, list[Trial]]) -> dict[str, Trial]:
+        contests = [each for group in self._alike(finalists) for each in _contests(group)]
+        rivals = [each for entries in contests if len(entries) > 1 for entry in entries for each in entry]
+        costs: dict[Trial, Cost] = {}
         if rivals:
             kind_wide = [
                 number for number, each in enumerate(rivals) if not (each.kind_clashes or each.is_fixed)
             ]
             rows = self._with([each.features for each in rivals], kind_wide=kind_wide)["key_costs"].rows()
-            costs = {rivals[number]: cost for number, cost in rows}
-        return {
-            group[0].kind: min(group, key=lambda each: (costs.get(each, 0), each.simplicity))
-            for group in groups
-        }
+            costs = {rivals[number]: Cost(*cost) for number, *cost in rows}
+        winners = (_winner(entries, costs) if len(entries) > 1 else entries[0] for entries in contests)
+        return {each.kind: each for entry in winners for each in entry}
+
+    def _alike(self, finalists: dict[str, list[Trial]]) -> Iterable[list[list[Trial]]]:
+        """The finalists of kinds that hold like things under one attribute, as queues do."""
+        groups: dict[str, list[list[Trial]]] = {}
+        for name, trials in finalists.items():
+            kind = self._kinds[name]
+            firsts = (self._kinds[each] for each in groups)
+            first = next((each for each in firsts if each.step == kind.step and each.is_like(kind)), kind)
+            groups.setdefault(first.kind, []).append(trials)
+        return groups.values()
 
     def _with(self, candidates: Sequence[tuple[Feature, ...]], **more: object) -> Scope:
         listed = [
@@ -199,3 +131,40 @@ def _steadiest(trials: list[Trial]) -> list[Trial]:
         each for each in trials if each.changes <= _STEADINESS * changes or each.losses <= _LOSSES * losses
     ]
     return sorted(steady, key=lambda each: (len(each.features), each.changes, each.simplicity))[:_FINALISTS]
+
+
+def _contests(group: list[list[Trial]]) -> list[list[Entry]]:
+    """Kinds that are alike choose together, if any key would do for them all."""
+    by_paths = [{each.paths: each for each in trials} for trials in group]
+    common = [paths for paths in by_paths[0] if all(paths in trials for trials in by_paths)]
+    if common:
+        return [[tuple(trials[paths] for trials in by_paths) for paths in common]]
+    return [[(each,) for each in trials] for trials in group]
+
+
+def _winner(entries: list[Entry], costs: dict[Trial, Cost]) -> Entry:
+    def cost(entry: Entry) -> int:
+        return sum(costs[each].cost for each in entry)
+
+    def objects(entry: Entry) -> int:
+        return sum(costs[each].objects for each in entry)
+
+    def is_padded(entry: Entry, part: Entry) -> bool:
+        """Whether what a key adds to another is a state, which a long run describes more cheaply as two objects.
+
+        The objects that it sets apart never met. Were they as free as any others, that would be too much of a chance.
+        """
+        chance = prod(
+            (1 - costs[ours].met) ** max(costs[ours].objects - costs[theirs].objects, 0)
+            for ours, theirs in zip(entry, part, strict=True)
+        )
+        return entry[0].extends(part[0]) and chance < _UNLIKELY
+
+    lean = [each for each in entries if not any(is_padded(each, part) for part in entries)]
+    cheapest = min(lean, key=lambda each: (cost(each), each[0].simplicity))
+    close = [
+        each
+        for each in lean
+        if cost(each) <= _BY_CHANCE * cost(cheapest) and objects(each) >= objects(cheapest)
+    ]
+    return min(close, key=lambda each: (each[0].bulk, cost(each), each[0].simplicity))

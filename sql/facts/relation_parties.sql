@@ -1,14 +1,20 @@
 -- As `parties`: one row per relation among the objects of `facts`, with its targets. A relation is known only by what
 -- it links to: its key is a reference, it holds nothing but references, or it holds two and has either no key or two of
--- one other kind. Targets that the input did not see are null.
+-- one other kind. Kinds that share their things count as one. Targets that the input did not see are null.
 -- kind: table
 
-with standing as materialized (
+with pooled as materialized (
+    select object, identity, parent, coalesce(population, kind) as kind
+    from described_objects
+    left join kind_rules using (kind)
+),
+
+standing as materialized (
     select
         facts.object, link, targets.identity, targets.kind,
         link and coalesce(targets.parent != facts.object, true) as is_reference
     from facts
-    left join described_objects as targets on facts.value = targets.object
+    left join pooled as targets on facts.value = targets.object
     where facts.objection is null
 ),
 
@@ -19,7 +25,7 @@ referring as (
         count(distinct standing.kind) filter (where is_reference and standing.kind != own.kind) as other_kinds,
         count(*) filter (where is_reference and standing.kind != own.kind) as of_other_kinds
     from standing
-    inner join described_objects as own using (object)
+    inner join pooled as own using (object)
     where
         object in (
             select linking.object from standing as linking

@@ -1,14 +1,9 @@
 -- One row per candidate key, with the cost of describing the sample by it: 2 for each object and its link, 1 for each
--- of its features, and 2 for each change of one. Objects of the candidates in $kind_wide keep their identity from
--- parent to parent.
+-- of its features, and 2 for each change of one. `met` is that of `key_company`.
 -- kind: table
 
 with keyed as materialized (
-    select
-        pair(candidate, probe) as subject, key_values.lo, key_values.hi,
-        hash(value, if(list_contains($kind_wide::integer[], candidate), 0, parent)) as object
-    from key_values
-    inner join examined using (probe)
+    select pair(candidate, probe) as subject, lo, hi, object from sampled_objects
 ),
 
 described as materialized (
@@ -25,6 +20,9 @@ ordered as (
     inner join keyed on found.subject = keyed.subject and found.cover_lo = keyed.lo
 )
 
-select candidate, 2 * count(distinct object) + count(*) - count(differs) + 2 * count(*) filter (where differs) as cost
+select
+    candidate, count(distinct object) as objects,
+    2 * objects + count(*) - count(differs) + 2 * count(*) filter (where differs) as cost, any_value(met) as met
 from ordered
+inner join key_company using (candidate)
 group by candidate;
