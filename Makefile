@@ -16,7 +16,6 @@ graph: $(VENV)/.ready
 example: $(VENV)/.ready
 	$(BIN)/python data/recall/experiment.py build/recall
 	$(BIN)/python data/recall/eating.py build/eater
-	$(BIN)/python data/recall/eating.py build/eater
 
 test: $(VENV)/.ready
 	$(BIN)/pytest -n auto --dist worksteal -q
