@@ -144,3 +144,22 @@ def test_floats_given_in_full_are_compared_in_full(tmp_path):
         (tmp_path / name).write_text(text)
     assert ingested(tmp_path / "a.log", tmp_path)[1] == {}
     assert pipeline.check(tmp_path / "a.log", against=tmp_path / "b.log").height == 2
+
+
+@pytest.mark.parametrize("blank", range(4))
+def test_a_no_break_space_in_a_phase_loses_no_episode(blank, tmp_path):
+    words = ["---", "END", "Output", "Phase", "---"]
+    edited = " ".join(words[: blank + 1]) + "\xa0" + " ".join(words[blank + 1 :])
+    log = tmp_path / "run.log"
+    log.write_text(LOG.read_text().replace(" ".join(words), edited, 1), encoding="utf-8")
+    assert shapes(ingested(log, tmp_path)[0]) == shapes(read_database(DATABASE))
+
+
+@pytest.mark.parametrize(
+    "line", ["\xa0(S1 ^name x)", "(S1\xa0^name x)", "(S1 ^name\xa0x)", "(3:\xa0S1 ^name x)"]
+)
+def test_a_no_break_space_in_a_dumped_wme_is_named(line, tmp_path):
+    log = tmp_path / "run.log"
+    log.write_text(f"(S1 ^superstate nil)\n{line}\n--- END Output Phase ---\n", encoding="utf-8")
+    with pytest.raises(InputError, match=r"run.log:2:1: this WME has a no-break space"):
+        ingested(log, tmp_path)

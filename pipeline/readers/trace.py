@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from ..errors import InputError
 from ..text.display import counted
-from .events import DUMPED, EVENT, check_integers
+from .events import DUMPED, EVENT, check_integers, phase_of
 from .job import Job
 from .memory import Triple, WorkingMemory
 
@@ -115,7 +115,7 @@ def follow(job: Job, follower: Follower) -> int:
         for match in job.scanner.matches(EVENT):
             if kind := match.lastgroup:
                 if kind == "phase":
-                    follower.at_phase(match[kind].lower())
+                    follower.at_phase(phase_of(match))
                 # A killed agent's log ends in mid-line, after its last episode.
                 elif "\n" in match.string[match.end() :]:
                     raise job.scanner.place(match.end()).error(
@@ -191,11 +191,15 @@ def _read_dumps(job: Job, follower: Follower) -> None:
             job.scanner.rewind(match)
             changes = True
             break
+        if match.lastgroup == "no_break":
+            raise job.scanner.place(match.start()).error(
+                "this WME has a no-break space. Make it a plain one."
+            )
         if match.lastgroup == "cut":
             dump.clear()
         elif match.lastgroup == "phase":
             finish_dump()
-            phases.append(sys.intern(match["phase"].lower()))
+            phases.append(sys.intern(phase_of(match)))
         else:
             triple: Triple = match.groups()[:4]  # type: ignore[assignment]
             try:
