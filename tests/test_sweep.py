@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -14,6 +15,7 @@ from running import COMMAND, WINDOWS, epmill, hashes, wait_until
 
 from epmill import pipeline
 from epmill.pipeline import OutputError, Settings
+from epmill.pipeline.core.publish import publish
 
 ROVER = RECORDINGS / "rover-149.db"
 QUICK = Settings(report=False, consolidate=False)
@@ -96,6 +98,84 @@ def test_a_cluster_gives_what_one_process_does_though_a_worker_dies(six, tmp_pat
         assert job.returncode == 0
         assert abs(workers[0].wait()) == 9
     assert results(tmp_path / "dask") == expected
+
+
+# A worker imports its parent's script again, so it too dies at the chosen step of the run named `one`.
+DYING = """
+import os, sys
+from pathlib import Path
+from epmill.pipeline.commands.application import start
+from epmill.pipeline.core import publish
+
+name, deaths = os.environ["STEP"], Path("deaths")
+step = getattr(publish, name)
+
+def dying(path, *rest):
+    if ".one.epmill-work" in path.parts and len(deaths.read_text()) < int(os.environ["DEATHS"]):
+        deaths.write_text(deaths.read_text() + "x")
+        os._exit(9)
+    return step(path, *rest)
+
+setattr(publish, name, dying)
+if __name__ == "__main__":
+    start()
+"""
+
+
+@pytest.fixture
+def dying(copy, tmp_path):
+    """Runs a command beside one.db and two.db, and gives what it did and how many processes died."""
+    copy(ROVER, "one.db"), copy(ROVER, "two.db")
+    (tmp_path / "dying.py").write_text(DYING)
+
+    def run(*arguments, step, deaths=1):
+        (tmp_path / "deaths").write_text("")
+        command = [sys.executable, "dying.py", "run", *arguments, "--no-report", "--no-consolidate"]
+        environment = os.environ | {"STEP": step, "DEATHS": str(deaths)}
+        said = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert (tmp_path / "deaths").read_text() == "x" * deaths
+        return said
+
+    return run
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+@pytest.mark.parametrize("step", ["_move_in", "release"], ids=["before publishing", "after publishing"])
+def test_a_worker_that_dies_at_the_end_of_its_run_leaves_nothing(step, dying, tmp_path):
+    said = dying("one.db", "two.db", "-o", "out", "--jobs", "2", step=step)
+    assert said.returncode == 0, said.stderr
+    assert names_in(tmp_path / "out") == ["one", "summary.json", "two"]
+
+
+def test_a_run_whose_worker_keeps_dying_fails_alone(dying, tmp_path):
+    said = dying("one.db", "two.db", "-o", "out", "--jobs", "2", step="_move_in", deaths=2)
+    assert "its worker kept dying" in said.stderr
+    assert "1 run done and 1 failed" in said.stdout
+    assert names_in(tmp_path / "out") == ["summary.json", "two"]
+
+
+def test_force_replaces_a_sweep_that_was_killed(dying, tmp_path):
+    dying("one.db", "two.db", "-o", "out", step="_move_in")
+    pipeline.run_many([tmp_path / "two.db"], tmp_path / "out", QUICK, force=True)
+    assert names_in(tmp_path / "out") == ["summary.json", "two"]
+
+
+def test_resume_clears_up_after_a_run_that_died_once_it_had_published(dying, tmp_path):
+    dying("one.db", "-o", "out/one", step="release")
+    assert names_in(tmp_path / "out") == [".one.epmill-work", "one"]
+    assert pipeline.run(tmp_path / "one.db", tmp_path / "out" / "one", replace(QUICK, resume=True))["skipped"]
+    assert names_in(tmp_path / "out") == ["one"]
+
+
+def test_a_sweep_spares_the_work_of_a_live_job(tmp_path):
+    pipeline.run_many([ROVER], tmp_path / "out", QUICK)
+    with publish(tmp_path / "out" / "mine", force=False) as draft:
+        draft.write_text("mine")
+        pipeline.run_many([ROVER], tmp_path / "out", QUICK, force=True)
+    assert (tmp_path / "out" / "mine").read_text() == "mine"
 
 
 def test_a_bad_file_fails_alone_and_resume_does_only_what_is_left(tmp_path):

@@ -86,7 +86,7 @@ def _target_of(output: Path) -> Path:
 def holding(output: Path) -> Iterator[Path]:
     """Keep other jobs from an output, and yield an empty working folder beside it."""
     target = _target_of(output)
-    work = target.parent / f".{target.name}{WORK_SUFFIX}"
+    work = _work_of(target)
     missing = []
     try:
         missing = [folder for folder in target.parents if not folder.exists()]
@@ -116,6 +116,18 @@ def holding(output: Path) -> Iterator[Path]:
         for folder in missing:
             with suppress(OSError):
                 folder.rmdir()
+
+
+def clear_up(output: Path) -> None:
+    """Remove the working folder of a job that died, be it before or after its output appeared."""
+    with suppress(OutputError):
+        if os.path.lexists(_work_of(_target_of(output))):
+            with holding(output):
+                pass
+
+
+def _work_of(target: Path) -> Path:
+    return target.parent / f".{target.name}{WORK_SUFFIX}"
 
 
 def _clear(work: Path, target: Path) -> None:

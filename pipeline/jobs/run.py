@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..core.history import History
-from ..core.publish import publish
+from ..core.publish import clear_up, publish
 from ..core.receipts import MANIFEST, SUMMARY, sha256, write_listing
 from ..core.store import size_on_disk
 from ..core.workspace import workspace
@@ -49,6 +49,7 @@ def run(
     """
     source, output = Path(source), Path(output)
     if settings.resume and (done := finished(source, output, settings, force=force)):
+        clear_up(output)
         return {**done, "skipped": True}
     # An empty folder, as a batch script may make, holds nothing to lose.
     force = force or (settings.resume and output.is_dir() and not any(output.iterdir()))

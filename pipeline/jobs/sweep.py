@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -14,8 +14,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
-from ..core.publish import holding, keep_apart, publish
-from ..core.receipts import SUMMARY, changed_files, read_listing, require_ours, write_listing
+from ..core.publish import clear_up, holding, keep_apart, publish
+from ..core.receipts import SUMMARY, WORK_SUFFIX, changed_files, read_listing, require_ours, write_listing
 from ..core.workspace import first_line, log
 from ..errors import EpmillError, OutputError, SettingsError
 from ..faults import with_plain_errors
@@ -72,6 +72,7 @@ def run_many(
         tasks = {name: (_real(source), output.resolve() / name) for name, source in inputs.items()}
         runs: dict[str, SweptRun] = {}
         for name, result in map_tasks(partial(_attempt, force=force), tasks, each):
+            clear_up(output / name)
             if not settings.resume:
                 result.pop("skipped", None)
             runs[name] = {"path": str(inputs[name]), **result}
@@ -165,10 +166,18 @@ def _conclude(
     summary["files"] = write_listing(draft / SUMMARY, summary)
     _move_in(draft, output)
     if not settings.resume:
-        for stale in (path for path in output.iterdir() if path.is_dir() and path.name not in runs):
-            require_ours(stale)
-            shutil.rmtree(stale.rename(work / "stale"))
+        _remove_other_runs(output, runs, work)
     return summary
+
+
+def _remove_other_runs(output: Path, runs: Container[str], work: Path) -> None:
+    """Those of the sweep that this one replaces, finished or not. The work of a live job stays."""
+    for folder in output.glob(f".?*{WORK_SUFFIX}"):
+        clear_up(output / folder.name[1:].removesuffix(WORK_SUFFIX))
+    for folder in output.iterdir():
+        if folder.is_dir() and folder.name not in runs and not folder.name.endswith(WORK_SUFFIX):
+            require_ours(folder)
+            shutil.rmtree(folder.rename(work / "stale"))
 
 
 def _loss(

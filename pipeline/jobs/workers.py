@@ -9,14 +9,13 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from ..core.allowance import memory_for_each
-from ..core.publish import holding
+from ..core.publish import clear_up
 from ..core.workspace import clear_spills, first_line, log, usable_cores
 from ..errors import EpmillError, SettingsError
 from ..interrupts import HEED_SECONDS, deaf_children, interruptibly, uninterrupted
@@ -107,8 +106,7 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
             # There a process that is told to stop dies at once, and cannot clean up.
             clear_spills(settings.temp_dir)
             for name, _ in busy.values():
-                with suppress(EpmillError), holding(tasks[name][1]):
-                    pass
+                clear_up(tasks[name][1])
 
 
 @uninterrupted
