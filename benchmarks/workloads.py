@@ -2,6 +2,7 @@
 
 import os
 import time
+from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -67,8 +68,8 @@ def _cached(make, agent, episodes, suffix):
         draft = file.with_suffix(".draft")
         draft.unlink(missing_ok=True)
         # In a process of its own, so that the benchmark stays small: a child's peak memory starts at its parent's.
-        with get_context("spawn").Pool(1) as pool:
-            pool.apply(make, (agent, episodes, draft))
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            pool.submit(make, agent, episodes, draft).result()
         draft.rename(file)
     return file
 
