@@ -81,7 +81,7 @@ def test_a_link_is_a_reference_unless_it_is_the_home_of_that_stay():
     homes = Rows("parent bigint, attribute, node, lo, hi", (stay(1), 0, 2, 1, 4), (TOP, 0, 2, 6, 9))
     targets = Rows("node, lo, hi, kind varchar, identity", (2, 1, 4, "lid", 7), (2, 6, 9, "lid", 8))
     given = {"examined_wmes": links, "homes": homes, "targets": targets, "symbols": symbols("lid")}
-    assert model("leaves", "type, value, lo, hi", **given) == [("reference", "@8", 6, 9)]
+    assert model("leaves", "type, amount = digest('.lid @8'), lo, hi", **given) == [("reference", True, 6, 9)]
 
 
 def test_a_key_has_one_value_until_any_of_its_features_changes():
@@ -135,7 +135,9 @@ def test_a_part_is_cut_where_its_owner_becomes_another_object():
         "kind_rules": Rows(
             "kind varchar, is_keyed boolean, population varchar", ("block", True, None), ("pose", False, None)
         ),
-        "stay_keys": Rows("stay bigint, lo, hi", (stay(1), 1, 4), (stay(1), 5, 9)),
+        "stay_keys": Rows(
+            "stay bigint, kind varchar, lo, hi, until", (stay(1), "block", 1, 4, 9), (stay(1), "block", 5, 9, 9)
+        ),
         "strays": Rows("stay bigint"),
     }
     assert model("cuts", homes=homes, **given) == [(stay(1), 5), (stay(2), 5)]

@@ -80,6 +80,8 @@ def workspace(limits: Resources) -> Iterator[Workspace]:
         config: dict[str, Any] = {
             "threads": threads,
             "temp_directory": str(folder / "spill"),
+            # A database in memory has nothing to save, and each checkpoint would hold up every query.
+            "checkpoint_threshold": "1000TB",
             "autoinstall_known_extensions": False,
             "python_enable_replacements": False,
         }

@@ -67,18 +67,22 @@ def run(
         # Before the reading, so that --resume sees whatever an agent adds meanwhile.
         journals = journal_hashes(source)
         recorded, history = load(space, source, settings)
-        retained = retain(history, settings, database_size, habits)
         before = recorded.size()
         # Tasks that spill evict each other's tables, so a long run's report waits its turn.
         report_beside = settings.report and space.memory.has_room_for(
             _BYTES_AN_INTERVAL * before["intervals"]
         )
-        # Planning a query, and all of SQLite's writing, takes only one core. The longest task comes first.
-        consolidation, growth, after = space.together(
-            lambda: ledger and _consolidate(ledger, recorded, retained, draft, settings),
+        # Planning a query, and all of SQLite's writing, takes only one core.
+        # Eviction comes first, as it may refuse the settings.
+        (retained, after), consolidation, growth = space.together(
+            lambda: _keep(history, draft, settings, habits),
+            lambda: ledger and _consolidate(ledger, recorded, history, draft, settings),
             lambda: report_beside and _prepare_report(recorded, settings, habits),
-            lambda: _write_kept(retained.final, draft, settings),
         )
+        if ledger:
+            if retained.final is not retained.kept:
+                ledger.follow_renumbering(retained.kept, retained.final.origin.numbering)
+            ledger.save(draft / "ledger.parquet")
         described, size = _describe_input(source, recorded)
         summary: Summary = {
             "format": FORMAT,
@@ -119,17 +123,14 @@ def _describe_input(source: Path, recorded: History) -> tuple[Input, int]:
 
 
 def _consolidate(
-    ledger: Ledger, recorded: History, retained: Retained, draft: Path, settings: Settings
+    ledger: Ledger, recorded: History, history: History, draft: Path, settings: Settings
 ) -> ConsolidationCounts:
-    consolidate.observe(ledger, recorded, retained.whole, settings)
+    consolidate.observe(ledger, recorded, history, settings)
     counts = consolidate.judge(ledger, settings)
     ledger.naming.choose(ledger.scope, settings)
     write_script(ledger, draft / CHANGE, settings, complete=False)
     if settings.ledger:
         write_script(ledger, draft / COMPLETE, settings, complete=True)
-    if retained.final is not retained.kept:
-        ledger.follow_renumbering(retained.kept, retained.final.origin.numbering)
-    ledger.save(draft / "ledger.parquet")
     return counts
 
 
@@ -141,14 +142,15 @@ def _prepare_report(recorded: History, settings: Settings, habits: Habits) -> Gr
     return analyse(recorded, settings, habits)
 
 
-def _write_kept(history: History, draft: Path, settings: Settings) -> Kept:
-    """Write the store and the database. The bytes are the database's, if there is one."""
-    store = saved(history, draft / "store")
+def _keep(history: History, draft: Path, settings: Settings, habits: Habits) -> tuple[Retained, Kept]:
+    """Evict, and write the store and the database. The bytes are the database's, if there is one."""
+    retained = retain(history, settings, database_size, habits)
+    store = saved(retained.final, draft / "store")
     counts: Kept = {**store, "store_bytes": store["bytes"]}
     if settings.export:
-        database.write(history, draft / DATABASE, history.origin.engine)
+        database.write(retained.final, draft / DATABASE, history.origin.engine)
         counts["bytes"] = size_on_disk(draft / DATABASE)
-    return counts
+    return retained, counts
 
 
 def _verify(retained: Retained, draft: Path, output: Path) -> None:

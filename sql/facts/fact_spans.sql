@@ -2,22 +2,8 @@
 -- identity, an attribute, and a `target`: a symbol or, if `link`, an identity. `since` is where the window starts.
 -- kind: table
 
-with held as materialized (
-    select wme, parent as subject, attribute, value, child, lo, hi, lo as since from chosen_windows
-),
-
-parents as (
-    select node as subject, lo, hi from owners
-),
-
-owned as materialized (
-    select wme, since, identity, found.attribute, value, child as subject, found.lo, found.hi
-    from intersected('held', 'parents') as found
-    inner join owners on pair(cover_lo, subject) = owners.sighting
-),
-
-links as (
-    select * from owned
+with links as (
+    select wme, since, identity, attribute, child as subject, lo, hi from owned_windows
     where wme < 0
 ),
 
@@ -26,7 +12,7 @@ children as (
     where node in (select links.subject from links)
 )
 
-select wme, since, identity, attribute, false as link, value::ubigint as target, lo, hi from owned
+select wme, since, identity, attribute, false as link, value::ubigint as target, lo, hi from owned_windows
 where wme > 0
 union all
 select wme, since, found.identity, found.attribute, true as link, sightings.identity as target, found.lo, found.hi

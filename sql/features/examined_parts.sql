@@ -2,7 +2,7 @@
 -- `branch` is the part just below the examined stay. One of the same kind, such as the next of a list, is no part.
 -- kind: table
 
-with own as materialized (
+with own as not materialized (
     select probe, kind, stay as subject, lo, hi from examined
 ),
 
@@ -11,7 +11,7 @@ below as not materialized (
 ),
 
 -- A key seldom lies in a part, and then this is empty.
-on_the_way as (
+on_the_way as materialized (
     select * from below
     where
         step in (
@@ -20,13 +20,18 @@ on_the_way as (
         )
 ),
 
+owners as materialized (
+    select * from own
+    where subject in (select on_the_way.subject from on_the_way)
+),
+
 children as materialized (
     select probe, kind, stay as subject, found.lo, found.hi, step as first_step, '.' || step as steps
-    from intersected('on_the_way', 'own') as found
-    inner join own on found.subject = own.subject and found.cover_lo = own.lo
+    from intersected('on_the_way', 'owners') as found
+    inner join owners on found.subject = owners.subject and found.cover_lo = owners.lo
     where own_kind != kind and exists (
         select 1 from asked
-        where asked.kind = own.kind and on_one_line(asked.steps, '.' || found.step)
+        where asked.kind = owners.kind and on_one_line(asked.steps, '.' || found.step)
     )
 ),
 

@@ -8,5 +8,5 @@ with terms as (
     inner join candidate_features using (kind, feature)
 )
 
-select high_of(subject) as candidate, low_of(subject) as probe, lo, hi, (total % 18446744073709551616)::ubigint as value
+select high_of(subject) as candidate, low_of(subject) as probe, lo, hi, (total & 18446744073709551615)::ubigint as value
 from summed('terms');

@@ -1,6 +1,6 @@
 -- One row per span of a constant or a reference among the `examined_wmes`. A reference is a link that is not its
--- child's home. Its `value` is that child's identity among the `targets`; one to the stay's own kind is left out, as
--- identity would rest on itself.
+-- child's home. Its value is that child's identity among the `targets`; one to the stay's own kind is left out, as
+-- identity would rest on itself. The `amount` is a hash of the feature and the value.
 -- kind: table
 
 with links as materialized (
@@ -20,13 +20,13 @@ nodes as materialized (
 
 select
     probe, kind, branch, first_step, feature, naming, type_name(string, integer) as type,
-    spelling(string, integer, float) as value, lo, hi
+    digest(feature || ' ' || spelling(string, integer, float)) as amount, lo, hi
 from examined_wmes
 inner join symbols on examined_wmes.value = symbols.symbol
 union all
 select
     probe, found.kind, branch, first_step, feature, 0 as naming, 'reference' as type,
-    '@' || identity as value, found.lo, found.hi
+    digest(feature || ' @' || identity) as amount, found.lo, found.hi
 from intersected('links', 'nodes') as found
 inner join nodes on found.subject = nodes.subject and found.cover_lo = nodes.lo
 where nodes.kind != found.kind;

@@ -1,7 +1,8 @@
 -- One row per parent, attribute and child among the stays, with the `cost` of taking it on the way to a home.
 -- A link costs most if another to its child lasts longer, or if it only holds an operator. Next comes a pointer
 -- to what a set holds just as long. Any other link costs 1, so that the shortest way wins. Where a child goes from
--- set to set under one attribute, the longest of those links counts for them all.
+-- set to set under one attribute, the longest of those links counts for them all. A child `has_choice` if it has
+-- several rows.
 -- kind: table
 
 with ordered as (
@@ -52,12 +53,14 @@ described as materialized (
 ),
 
 best as (
-    select child, max(durability) as longest, max(offer) as best_offer from described
+    select child, max(durability) as longest, max(offer) as best_offer, count(*) > 1 as has_choice
+    from described
     group by child
 )
 
 select
     parent, attribute, child, child_until, linked_from, linked_until, episodes, slot_episodes, is_set as in_set,
+    has_choice,
     case
         when durability < greatest(longest, 1) then 1::bigint << 42
         when offer < best_offer then 1 << 21

@@ -3,27 +3,24 @@
 -- ever there without that link.
 -- kind: table
 
-with cheapest as materialized (
-    select home_candidates.*, step, spelling
-    from home_candidates
-    inner join home_distances as parents on home_candidates.parent = parents.stay
-    inner join home_distances as children on home_candidates.child = children.stay
+with named as not materialized (
+    select * from home_candidates
     inner join attributes using (attribute)
-    where parents.distance + cost = children.distance
 ),
 
-tied as materialized (
-    select child from cheapest
-    group by child
-    having count(*) > 1
+cheapest as (
+    select named.*
+    from named
+    inner join home_distances as parents on named.parent = parents.stay
+    inner join home_distances as children on named.child = children.stay
+    where has_choice and parents.distance + cost = children.distance
 ),
 
 chosen as materialized (
-    select * from cheapest
-    anti join tied using (child)
+    select * from named
+    where not has_choice
     union all
     select * from cheapest
-    semi join tied using (child)
     qualify row_number() over (partition by child order by slot_episodes desc, spelling asc, parent asc) = 1
 )
 

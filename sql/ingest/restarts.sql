@@ -7,12 +7,17 @@ with words as materialized (
     where string in ('superstate', 'nil', 'type', 'state')
 ),
 
+worded as materialized (
+    select wme, attribute, value from raw_wmes
+    where parent = 0 and (attribute in (select words.symbol from words)) is true
+),
+
 witness as (
     select wme
-    from raw_wmes
-    inner join words as attributes on raw_wmes.attribute = attributes.symbol
-    inner join words as constants on raw_wmes.value = constants.symbol
-    where parent = 0 and attributes.string || ' ' || constants.string in ('superstate nil', 'type state')
+    from worded
+    inner join words as attributes on worded.attribute = attributes.symbol
+    inner join words as constants on worded.value = constants.symbol
+    where attributes.string || ' ' || constants.string in ('superstate nil', 'type state')
     order by attributes.string
     limit 1
 ),

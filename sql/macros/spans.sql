@@ -68,10 +68,11 @@ create macro intersected(probes, cover) as table (
         where next_lo <= hi
     ),
 
-    -- An as-of join sorts both sides, even if one is empty.
-    covering_reached as (
+    -- Few probes reach on, or none, but a join sorts or hashes the cover all the same. `is true` stops DuckDB from
+    -- turning this one round.
+    covering_reached as materialized (
         select * from covering
-        semi join reaching using (subject)
+        where (subject in (select reaching.subject from reaching)) is true
     ),
 
     later_turns as (
@@ -93,7 +94,7 @@ create macro intersected(probes, cover) as table (
         union all
         select later_turns.* exclude (turn), cover_lo, cover_hi
         from later_turns
-        inner join covering using (subject, turn)
+        inner join covering_reached using (subject, turn)
     )
 
     select * replace (greatest(lo, cover_lo) as lo, least(hi, cover_hi) as hi) from pairs

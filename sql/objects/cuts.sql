@@ -18,10 +18,13 @@ scales as materialized (
 
 own as (
     select stay, position
-    from (select stay, unnest([lo, hi + 1]) as position from stay_keys)
-    inner join homes using (stay)
-    inner join kind_rules using (kind)
-    where is_keyed and position > lo and position <= hi
+    from
+        (
+            select stay, until, unnest([lo, hi + 1]) as position from stay_keys
+            semi join kind_rules on stay_keys.kind = kind_rules.kind and kind_rules.is_keyed
+            where lo > high_of(stay) or hi < until
+        )
+    where position > high_of(stay) and position <= until
     union all
     select stay, position
     from

@@ -18,26 +18,23 @@ with recursive labelled as materialized (
     left join kept_apart using (sighting)
 ),
 
-dependent as materialized (
-    select sighting, parent, label from labelled
-    where own_identity is null
-),
-
-walk (sighting, identity) as (
-    select top_stay(), 0::ubigint
+walk as (
+    select
+        top_stay() as sighting, 0::ubigint as identity, null::bigint as parent, null::integer as attribute,
+        top_stay() as stay, max(hi) as hi, '' as kind, false as is_alone
+    from spans
     union all
-    select sighting, own_identity from labelled
+    select sighting, own_identity as identity, parent, attribute, stay, hi, kind, is_alone from labelled
     where own_identity is not null
     union all
-    select dependent.sighting, digest(identity || label)
+    select
+        own.sighting, digest(walk.identity || label) as identity, own.parent, own.attribute, own.stay, own.hi,
+        own.kind, own.is_alone
     from walk
-    inner join dependent on walk.sighting = dependent.parent
+    inner join labelled as own on walk.sighting = own.parent
+    where own_identity is null
 )
 
 select
-    sighting, identity, parent, attribute,
-    coalesce(stay, top_stay()) as stay, low_of(sighting) as node, high_of(sighting) as lo,
-    coalesce(hi, (select max(spans.hi) from spans)) as hi,
-    coalesce(kind, '') as kind, coalesce(is_alone, false) as is_alone
-from walk
-left join labelled using (sighting);
+    sighting, identity, parent, attribute, stay, low_of(sighting) as node, high_of(sighting) as lo, hi, kind, is_alone
+from walk;
