@@ -47,6 +47,26 @@ def test_damage_in_a_database_is_named(kind, copy):
     assert problems(damaged(copy, DAMAGE[kind])) == [kind]
 
 
+def test_a_point_before_the_first_episode_is_left_out(copy):
+    file = damaged(copy, "insert into epmem_wmes_constant_point values (500, -7)")
+    assert pipeline.ingest(file, file.with_suffix(".store"))["notes"] == {}
+    assert problems(file.with_suffix(".store"), against=ROVER) == []
+
+
+def test_the_rows_are_read_whole_though_an_index_is_damaged(copy):
+    file = copy(ROVER)
+    with closing(sqlite3.connect(file)) as database:
+        ((size,),) = database.execute("pragma page_size")
+        ((page,),) = database.execute(
+            "select rootpage from sqlite_master where name = 'epmem_wmes_constant_point_start'"
+        )
+    with file.open("r+b") as stream:
+        stream.seek((page - 1) * size)
+        stream.write(bytes(size))
+    pipeline.ingest(file, file.with_suffix(".store"))
+    assert problems(file.with_suffix(".store"), against=ROVER) == []
+
+
 @pytest.mark.parametrize(
     "statement",
     [

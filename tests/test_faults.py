@@ -190,6 +190,13 @@ BAD_INPUTS = {
     "past epmill's limit": lambda file: sqlite_file(
         shutil.copyfile(ROVER, file), "update epmem_wmes_constant set parent_n_id = 1 << 40 where wc_id = 5"
     ),
+    "limit of 2": lambda file: sqlite_file(
+        shutil.copyfile(ROVER, file),
+        "update epmem_wmes_constant_point set episode_id = episode_id + (1 << 32)",
+    ),
+    "empty columns": lambda file: sqlite_file(
+        shutil.copyfile(ROVER, file), "update epmem_wmes_constant_point set episode_id = null where rowid = 5"
+    ),
     "not a store": lambda file: file.mkdir(),
 }
 

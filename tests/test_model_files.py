@@ -14,7 +14,7 @@ from epmill.pipeline.core.models import MACRO, catalogue
 # The only relations that change once they are made.
 EXCEPTIONS = {
     "appended": {
-        *("raw_ranges", "raw_deliberate", "raw_symbols", "raw_wmes", "raw_intervals", "raw_ltis"),
+        *("raw_ranges", "raw_deliberate", "raw_symbols", "raw_wmes", "raw_spans", "raw_points", "raw_ltis"),
         *("raw_link_ends", "known_objects", "known_facts", "smem_symbols", "smem_names", "smem_wmes"),
     },
     "loop state": {"reached", "rule_spans", "path_facts"},

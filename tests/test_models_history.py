@@ -80,6 +80,12 @@ def test_pieces_join_and_the_earlier_mark_yields():
     ]
 
 
+def test_intervals_between_two_positions_are_counted_from_the_first():
+    given = intervals((1, 1, 3), (1, 5, 5), (2, 2, 4), (-1, 1, 9, 7), (3, 6, 8), (4, 7, 9))
+    found = model("intervals_between", intervals=given, lo=4, hi=6)
+    assert found == [(-1, 1, 3, 7), (1, 2, 2, 0), (2, 1, 1, 0), (3, 3, 3, 0)]
+
+
 def test_only_what_is_used_stays_and_the_engines_two_symbols():
     given = {
         "symbols": symbols("root", "operator*", "a", "gone", 5),

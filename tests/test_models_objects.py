@@ -136,7 +136,9 @@ def test_a_part_is_cut_where_its_owner_becomes_another_object():
             "kind varchar, is_keyed boolean, population varchar", ("block", True, None), ("pose", False, None)
         ),
         "stay_keys": Rows(
-            "stay bigint, kind varchar, lo, hi, until", (stay(1), "block", 1, 4, 9), (stay(1), "block", 5, 9, 9)
+            "stay bigint, kind varchar, lo, hi, until",
+            (stay(1), "block", 1, 4, 9),
+            (stay(1), "block", 5, 9, 9),
         ),
         "strays": Rows("stay bigint"),
     }
@@ -154,10 +156,20 @@ def test_all_sightings_of_an_object_that_is_in_two_places_clash():
 
 def test_an_object_is_last_seen_by_the_chosen_episode():
     seen = sightings((1, 7, 1, 2), (2, 7, 3, 6), (3, 7, 9, 9), (4, 8, 8, 9))
-    found = model(
-        "object_extents", "identity, episodes, last_seen, sighting, has_seams", sightings=seen, at=5
-    )
-    assert found == [(7, 7, 5, 2, True), (8, 2, 0, 4, False)]
+    given = {"recognised_objects": Rows("identity"), "threshold": 2, "everything": False, "at": 5}
+    columns = "identity, episodes, last_seen, sighting, has_seams"
+    assert model("object_extents", columns, sightings=seen, **given) == [
+        (7, 7, 5, 2, True),
+        (8, 2, 0, 4, False),
+    ]
+
+
+@pytest.mark.parametrize(("everything", "followed"), [(False, [0, 6, 7]), (True, [0, 6, 7, 8])])
+def test_a_brief_object_is_followed_only_for_a_reason(everything, followed):
+    seen = sightings((0, 0, 1, 2), (1, 6, 1, 1), (2, 7, 1, 1), (3, 7, 3, 3), (4, 8, 1, 2))
+    given = {"recognised_objects": Rows("identity", (6,), (9,), (None,)), "everything": everything, "at": 3}
+    found = model("object_extents", "identity", sightings=seen, threshold=3, **given)
+    assert found == [(each,) for each in followed]
 
 
 def test_things_are_together_only_while_all_are_there():

@@ -113,7 +113,17 @@ class History:
 
     def cut_to(self, pieces: Relation, clock: Clock, origin: Origin) -> "History":
         """A history of some pieces of these intervals, with only the WMEs, symbols and LTIs that they use."""
-        intervals, _ = joined(clock.scope, pieces)
+        return self._with(joined(clock.scope, pieces)[0], clock, origin)
+
+    def during(self, clock: Clock, origin: Origin) -> "History":
+        """A history of some of these episodes, which `clock` has."""
+        lo, hi = self.position_of(clock.first_episode), self.position_of(clock.last_episode)
+        if hi - lo + 1 > clock.episodes:
+            return self.cut_to(clock.clip(self.scope["dated_intervals"]), clock, origin)
+        # With no episode missing between them, no two intervals have come to touch.
+        return self._with(self.scope.given("pieces", lo=lo, hi=hi)["intervals_between"], clock, origin)
+
+    def _with(self, intervals: Relation, clock: Clock, origin: Origin) -> "History":
         rest = clock.scope.given("pieces", **{**self.tables, "intervals": intervals})
         used = {name: rest[f"used_{name}"] for name in TABLES if name != "intervals"}
         return History(origin, clock, intervals=intervals, **used)

@@ -28,7 +28,7 @@ def publish(output: Path, *, force: bool, inputs: Iterable[Path | None] = ()) ->
         new, old = work / "new", work / "old"
         _require_free(output, target, force)
         yield new
-        _flush(new)
+        flush(new)
         # The job may have taken hours, and an agent may have opened the old output meanwhile.
         _require_free(output, target, force)
         if new.is_dir():
@@ -183,7 +183,8 @@ def _exchange(one: Path, other: Path) -> bool:
     return hasattr(libc, "renameat2") and libc.renameat2(here, bytes(one), here, bytes(other), swap) == 0
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
+    """Put a file, or a folder with all in it, on the disk."""
     files = list(files_in(path).values()) if path.is_dir() else []
     for each in {path, *files, *(file.parent for file in files)}:
         _sync(each)

@@ -23,9 +23,12 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {path.relative_to(folder).as_posix(): path for path in found}
 
 
-def write_listing(file: Path, content: Mapping[str, object]) -> dict[str, str]:
+def write_listing(
+    file: Path, content: Mapping[str, object], known: Mapping[str, str] | None = None
+) -> dict[str, str]:
     """Write a manifest or a summary, with the hash of every other file in its folder. Returns the hashes."""
-    hashes = {name: sha256(path) for name, path in files_in(file.parent).items() if path != file}
+    others = {name: path for name, path in files_in(file.parent).items() if path != file}
+    hashes = {name: (known or {}).get(name) or sha256(path) for name, path in others.items()}
     listing = {**{key: value for key, value in content.items() if key != "files"}, "files": hashes}
     file.write_text(json.dumps(listing, indent=2) + "\n", encoding="utf-8", newline="")
     return hashes

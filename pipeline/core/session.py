@@ -35,11 +35,12 @@ class Session:
     def rows(self, statement: str) -> list[tuple[Any, ...]]:
         return self.persisting(lambda: self.connection.execute(statement).fetchall())
 
-    def insert(self, table: str, rows: object) -> int:
-        """Add the rows of an Arrow stream by column name, and return how many."""
+    def insert(self, table: str, rows: object, columns: str) -> int:
+        """Add the `columns` of an Arrow stream by name, and return how many."""
         self.connection.register("incoming", rows)
         # A stream cannot be read twice, so this has one try.
-        ((count,),) = self.connection.execute(f"insert into {table} by name from incoming").fetchall()
+        statement = f"insert into {table} by name select {columns} from incoming"
+        ((count,),) = self.connection.execute(statement).fetchall()
         self.connection.unregister("incoming")
         return int(count)
 

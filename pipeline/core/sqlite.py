@@ -18,6 +18,7 @@ from .snapshots import Snapshot
 from .workspace import first_line
 
 _BATCH = 2**15
+_ABREAST = 8
 _PAST_ASCII = "'*[^' || char(1) || '-' || char(127) || ']*'"
 
 
@@ -85,3 +86,20 @@ def execute(connection: adbc.AdbcConnection, sql: str, rows: object = None) -> N
         if rows is not None:
             statement.bind_stream(rows)
         statement.execute_update()
+
+
+def insert(connection: adbc.AdbcConnection, table: str, rows: duckdb.DuckDBPyRelation) -> None:
+    """Add rows in their order. Their first column must have no null.
+
+    To start a statement costs more than to add a row, so several rows go side by side, the last padded with nulls.
+    """
+    abreast = (
+        f'lead("{name}", {n}) over () as "{name} {n}"' for n in range(_ABREAST) for name in rows.columns
+    )
+    wide = rows.select(f"{', '.join(abreast)}, row_number() over () as turn")
+    values = ", ".join([f"({', '.join('?' * len(rows.columns))})"] * _ABREAST)
+    execute(
+        connection,
+        f"insert into {table} select * from (values {values}) where column1 is not null",
+        wide.filter(f"turn % {_ABREAST} = 1").select("* exclude (turn)").__arrow_c_stream__(),
+    )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..core.history import History
-from ..core.publish import clear_up, publish
+from ..core.publish import clear_up, flush, publish
 from ..core.receipts import MANIFEST, SUMMARY, sha256, write_listing
 from ..core.store import size_on_disk
 from ..core.workspace import workspace
@@ -74,7 +74,7 @@ def run(
         )
         # Planning a query, and all of SQLite's writing, takes only one core.
         # Eviction comes first, as it may refuse the settings.
-        (retained, after), consolidation, growth = space.together(
+        (retained, after, hashes), consolidation, growth = space.together(
             lambda: _keep(history, draft, settings, habits),
             lambda: ledger and _consolidate(ledger, recorded, history, draft, settings),
             lambda: report_beside and _prepare_report(recorded, settings, habits),
@@ -109,7 +109,7 @@ def run(
             summary["growth"] = write_run_page(
                 space, ledger.judged if ledger else None, growth, summary, draft / REPORT
             )
-        summary["files"] = write_listing(draft / SUMMARY, summary)
+        summary["files"] = write_listing(draft / SUMMARY, summary, hashes)
         return summary
 
 
@@ -142,15 +142,20 @@ def _prepare_report(recorded: History, settings: Settings, habits: Habits) -> Gr
     return analyse(recorded, settings, habits)
 
 
-def _keep(history: History, draft: Path, settings: Settings, habits: Habits) -> tuple[Retained, Kept]:
-    """Evict, and write the store and the database. The bytes are the database's, if there is one."""
+def _keep(
+    history: History, draft: Path, settings: Settings, habits: Habits
+) -> tuple[Retained, Kept, dict[str, str]]:
+    """Evict, and write the store and any database, whose bytes and hash are then given."""
     retained = retain(history, settings, database_size, habits)
     store = saved(retained.final, draft / "store")
     counts: Kept = {**store, "store_bytes": store["bytes"]}
-    if settings.export:
-        database.write(retained.final, draft / DATABASE, history.origin.engine)
-        counts["bytes"] = size_on_disk(draft / DATABASE)
-    return retained, counts
+    if not settings.export:
+        return retained, counts, {}
+    file = draft / DATABASE
+    database.write(retained.final, file, history.origin.engine)
+    # Now the other tasks go on meanwhile. At the end, all would wait for the disk.
+    flush(file)
+    return retained, {**counts, "bytes": size_on_disk(file)}, {DATABASE: sha256(file)}
 
 
 def _verify(retained: Retained, draft: Path, output: Path) -> None:

@@ -16,6 +16,7 @@ from ..stages.evict import unfaded
 from ..stages.reach import node_presence
 from ..text.streams import opened
 from . import database, is_database
+from .copying import copying
 from .settle import raw_tables
 
 
@@ -51,8 +52,9 @@ def _audit_store(workspace: Workspace, folder: Path) -> list[Problem]:
     try:
         files = store.files_of(workspace, folder)
         raw["raw_ranges"].append(files["listed_ranges"])
-        for table in ("symbols", "wmes", "intervals"):
+        for table in ("symbols", "wmes"):
             raw[f"raw_{table}"].append(files[f"stored_{table}"])
+        raw["raw_spans"].append(files["stored_intervals"])
     except duckdb.Error as error:
         return [*problems, ("unreadable files", 1, first_line(error))]
     return problems + _faults_in_rows(raw)
@@ -64,7 +66,7 @@ def _audit_database(workspace: Workspace, found: Snapshot) -> list[Problem]:
         layout = database.layout_of(found, connection)
         (verdict,) = connection.execute("pragma integrity_check(1)").fetchone()
         problems: list[Problem] = [] if verdict == "ok" else [("damaged pages or indexes", 1, verdict)]
-        workspace.together(*database.copying(raw, found, connection, layout))
+        workspace.together(*copying(raw, found, connection, layout))
         sqlite.copy_out(
             found, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", ends.append
         )

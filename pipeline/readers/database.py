@@ -2,14 +2,13 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..core import sqlite
-from ..core.history import MAX_NUMBER, History, Layout, Origin
+from ..core.history import History, Layout, Origin
 from ..core.layouts import FADED_TABLE, LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
 from ..core.receipts import sha256
 from ..core.scope import Scope
@@ -17,16 +16,8 @@ from ..core.snapshots import Snapshot
 from ..core.workspace import Workspace
 from ..errors import InputError
 from ..text.display import counted
+from .copying import copying, mark_of, nothing_committed
 from .settle import raw_tables, settle
-
-_NO_FORK = -(2**31)
-
-# An open interval has no end yet. Clipping gives it the last episode's.
-_INTERVALS = {
-    "point": "episode_id as first_episode",
-    "range": f"start_episode_id as first_episode, end_episode_id as last_episode, coalesce(rit_id, {_NO_FORK}) as fork",
-    "now": f"start_episode_id as first_episode, {MAX_NUMBER} as last_episode",
-}
 
 # Soar fails to intern the string `root` a second time, and leaves a string symbol with no value.
 _SECOND_ROOTS = """
@@ -50,14 +41,6 @@ _LAST_ENGINE_WAS_SOAR = """
     select name = 'symbols_str_const' from sqlite_master where name like '%symbols_str_const' order by rowid desc
 """
 
-# Early builds of Soar 9.6 mark a node as an LTI for good, and have no marks on intervals.
-_NODE_MARK = """(
-    select lti_id from epmem_wmes_identifier as link join epmem_nodes on n_id = child_n_id
-    where link.wi_id = interval.wi_id)"""
-
-Query = tuple[str, str, str | None]
-"""A table to fill, the query of its rows, and its column of an agent's strings, if any."""
-
 
 def read(workspace: Workspace, found: Snapshot) -> History:
     raw, file = raw_tables(workspace), found.source
@@ -76,8 +59,8 @@ def read(workspace: Workspace, found: Snapshot) -> History:
             )
         trees = survey_trees(raw, database)
         if layout == "soar" and trees["inverted"]:
-            inverted = _VISIBLE_INVERTED.format(mark=_mark_of(database))
-            sqlite.copy_out(found, inverted, raw["raw_intervals"].append)
+            inverted = _VISIBLE_INVERTED.format(mark=mark_of(database))
+            sqlite.copy_out(found, inverted, raw["raw_spans"].append)
     raw = _repaired(workspace, raw, file, roots)
     misfiled = trees["misfiled"]
     message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
@@ -147,7 +130,7 @@ def layout_of(found: Snapshot, database: sqlite3.Connection) -> Layout:
     """Every layout since Soar 9.3.4 calls itself schema 2.0, so only the columns tell them apart."""
     file, tables = found.source, sqlite.table_columns(database)
     if found.unfinished and not tables:
-        raise _nothing_committed(file)
+        raise nothing_committed(file)
     if {"times", "node_unique", "edge_unique"} <= tables.keys():
         raise InputError(
             f"{file}: written by Soar 9.3.2 or older, whose layout cannot be read back exactly. "
@@ -166,48 +149,6 @@ def layout_of(found: Snapshot, database: sqlite3.Connection) -> Layout:
     return layout
 
 
-def _nothing_committed(file: Path) -> InputError:
-    return InputError(
-        f"{file} holds no committed episodes: its journal shows an agent that is still running, or was killed. "
-        "Read a copy made by `epmem --backup`. With `epmem --set lazy-commit off`, Soar commits as it goes."
-    )
-
-
-def _mark_of(database: sqlite3.Connection) -> str:
-    """The LTI mark of a row of links' intervals, named `interval`, in a database of Soar 9.6."""
-    on_intervals = "lti_id" in sqlite.table_columns(database)["epmem_wmes_identifier_now"]
-    return f"coalesce({'lti_id' if on_intervals else _NODE_MARK}, 0)"
-
-
-def copying(
-    raw: Scope, found: Snapshot, database: sqlite3.Connection, layout: Layout
-) -> list[Callable[[], None]]:
-    """The tasks that fill the raw tables with the rows as they stand."""
-    count, first, last = database.execute(
-        "select (select count(*) from epmem_episodes), "
-        "(select min(episode_id) from epmem_episodes), (select max(episode_id) from epmem_episodes)"
-    ).fetchone()
-    file = found.source
-    if not count and found.unfinished:
-        raise _nothing_committed(file)
-    if not count:
-        raise InputError(
-            f"{file} holds no episodes. Record with `epmem --set learning on`, and check the trigger: "
-            "`epmem --set trigger dc` stores every decision, while `output` stores only on new output."
-        )
-    if first < 1 or last > MAX_NUMBER:
-        raise InputError(f"{file}: episodes must be numbered from 1 to {MAX_NUMBER:,}. Use a backup of it.")
-    episodes = "select episode_id as first_episode, episode_id as last_episode from epmem_episodes"
-    if count == last - first + 1:
-        episodes = f"select {first} as first_episode, {last} as last_episode"
-
-    def copy(table: str, query: str, text: str | None) -> None:
-        sqlite.copy_out(found, query, raw[table].append, text)
-
-    jobs = [(table, query, None) for table, query in [*_queries(database, layout), ("raw_ranges", episodes)]]
-    return [partial(copy, *job) for job in [*jobs, *symbol_queries("epmem", "raw_symbols")]]
-
-
 def _second_roots(found: Snapshot) -> list[int]:
     with sqlite.reading(found) as database:
         return [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
@@ -219,37 +160,6 @@ def survey_trees(raw: Scope, database: sqlite3.Connection) -> dict[str, Any]:
     trees = {"constant_shift": 0, "constant_root": 2, "link_shift": 4, "link_root": 6}
     given = {name: variables.get(number) for name, number in trees.items()}
     return raw.given("trees", **given)["tree_survey"].record()
-
-
-def _queries(database: sqlite3.Connection, layout: Layout) -> list[tuple[str, str]]:
-    """Each table's query, with the largest first, so that the threads finish together."""
-    lti = f", {_mark_of(database)} as lti" if layout == "soar" else ""
-    triple = "parent_n_id as parent, attribute_s_id as attribute"
-    queries = [("raw_wmes", f"select wc_id as wme, {triple}, value_s_id as value from epmem_wmes_constant")]
-    for kind, ends in _INTERVALS.items():
-        queries += [
-            ("raw_intervals", f"select wc_id as wme, {ends} from epmem_wmes_constant_{kind}"),
-            (
-                "raw_intervals",
-                f"select -wi_id as wme, {ends}{lti} from epmem_wmes_identifier_{kind} as interval",
-            ),
-        ]
-    queries.append(
-        ("raw_wmes", f"select -wi_id as wme, {triple}, child_n_id as child from epmem_wmes_identifier")
-    )
-    if layout == "jsoar":
-        name = "char(soar_letter) || soar_number as name"
-        queries.append(
-            ("raw_ltis", f"select n_id as node, {name}, promotion_episode_id as promoted from epmem_lti")
-        )
-    return queries
-
-
-def symbol_queries(prefix: str, table: str) -> list[Query]:
-    return [
-        (table, f'select s_id as symbol, symbol_value as "{kind}" from {prefix}_symbols_{kind}', text)
-        for kind, text in (("integer", None), ("float", None), ("string", "string"))
-    ]
 
 
 def _repaired(workspace: Workspace, raw: Scope, file: Path, roots: list[int]) -> Scope:

@@ -6,7 +6,15 @@ from ..core.scope import Relation, Scope
 from ..core.workspace import Workspace
 from ..text.display import counted
 
-RAW_TABLES = ("raw_ranges", "raw_deliberate", "raw_symbols", "raw_wmes", "raw_intervals", "raw_ltis")
+RAW_TABLES = (
+    "raw_ranges",
+    "raw_deliberate",
+    "raw_symbols",
+    "raw_wmes",
+    "raw_spans",
+    "raw_points",
+    "raw_ltis",
+)
 
 
 def raw_tables(workspace: Workspace) -> Scope:

@@ -8,7 +8,7 @@ from ..core.snapshots import holds_database, snapshot
 from ..core.workspace import Workspace
 from ..errors import InputError
 from ..text.streams import opened
-from .database import Query, symbol_queries
+from .copying import Query, symbol_queries
 
 _WMES = """
     select lti_id as lti, attribute_s_id as attribute,
@@ -29,12 +29,11 @@ def read_smem(workspace: Workspace, file: Path, into: dict[str, Relation]) -> bo
             tables = sqlite.table_columns(database)
             if "smem_lti" not in tables or "soar_letter" in tables["smem_lti"]:
                 raise InputError(f"{file}: not an smem database of Soar 9.6. {remedy}")
-            queries: list[Query] = [("smem_wmes", _WMES, None), *symbol_queries("smem", "smem_symbols")]
-            queries.append(("smem_names", "select lti_id as lti, '@' || lti_id as name from smem_lti", None))
+            queries = [Query("smem_wmes", _WMES), *symbol_queries("smem", "smem_symbols")]
+            queries.append(Query("smem_names", "select lti_id as lti, '@' || lti_id as name from smem_lti"))
             if "smem_lti_alias" in tables:
-                queries.append(
-                    ("smem_names", "select lti_id as lti, '@' || alias as name from smem_lti_alias", "name")
-                )
-            for table, query, text in queries:
-                sqlite.copy_out(found, query, into[table].append, text)
+                aliases = "select lti_id as lti, '@' || alias as name from smem_lti_alias"
+                queries.append(Query("smem_names", aliases, "name"))
+            for query in queries:
+                query.copy(found, into)
     return "smem_lti_alias" in tables

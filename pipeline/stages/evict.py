@@ -121,8 +121,7 @@ def restricted(history: History, ranges: Relation, stage: str, **settings: objec
     clock = Clock(history.workspace, ranges, history.clock.trial_starts, history.clock.faded_marks)
     if clock.episodes == history.episodes:
         return history
-    pieces = clock.clip(history.scope["dated_intervals"])
-    return history.cut_to(pieces, clock, history.origin.after(stage, **settings))
+    return history.during(clock, history.origin.after(stage, **settings))
 
 
 def without(history: History, other: History, stage: str) -> History | None:

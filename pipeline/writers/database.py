@@ -45,9 +45,8 @@ def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> No
         if table.startswith(("epmem_symbols", "epmem_wmes", "epmem_nodes", "epmem_episodes", "epmem_lti")):
             # The models of sql/database/ have the tables' names, and the columns of either layout.
             names = [column.split()[0] for column in columns.split(",")]
-            insert = f"insert into {table} values ({', '.join('?' * len(names))})"
             with scope[f"{table}_{layout}" if table == "epmem_nodes" else table].opened() as rows:
-                sqlite.execute(database, insert, rows.select(*names).__arrow_c_stream__())
+                sqlite.insert(database, table, rows.select(*names))
     # Each interval tree has offset 0, left root 0, a right root that spans the run, and least step 1.
     tree = [0, 0, 1 << (history.last_episode.bit_length() - 1), 1]
     variables: dict[int, object] = dict(enumerate(tree * 2))
@@ -61,8 +60,7 @@ def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> No
             database, f"CREATE TABLE {FADED_TABLE} (first_episode INTEGER PRIMARY KEY, last_episode INTEGER)"
         )
         with faded.opened() as rows:
-            ranges = rows.select("first_episode", "last_episode").__arrow_c_stream__()
-            sqlite.execute(database, f"insert into {FADED_TABLE} values (?, ?)", ranges)
+            sqlite.insert(database, FADED_TABLE, rows.select("first_episode", "last_episode"))
     variables[LINEAGE_VARIABLE] = _quoted(json.dumps(past, separators=(",", ":")))
     small_tables = {
         "versions": ["('epmem_schema', '2.0')"],

@@ -1,13 +1,11 @@
--- One row per object whose facts are followed: the ledger's, and those that lasted $threshold episodes, or all if
--- $everything. `object` is its alias in $namespace, and $salt makes another where that is taken. `known_objects`
--- explains the other columns.
+-- One row per object whose facts are followed, as `object_extents` has them. `object` is its alias in $namespace, and
+-- $salt makes another where that is taken. `known_objects` explains the other columns.
 -- kind: table
 
 with followed as materialized (
     select object_extents.*, recognised_objects.object
     from object_extents
     left join recognised_objects using (identity)
-    where extent >= $threshold or $everything or object is not null or identity = 0
 ),
 
 ltis_by_identity as (

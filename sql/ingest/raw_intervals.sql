@@ -1,7 +1,6 @@
 -- One row per interval as read, in any order, and free to touch. A null last_episode is the same as the first.
--- A range of a database has the `fork` node under which its interval tree files it.
--- kind: appended
+-- kind: view
 
-create table raw_intervals (
-    wme integer, first_episode integer, last_episode integer, lti integer default 0, fork integer
-);
+select wme, first_episode, last_episode, lti from raw_spans
+union all
+select wme, first_episode, null::integer as last_episode, 0 as lti from raw_points;

@@ -9,7 +9,7 @@ with ranges as (
         first_episode, last_episode, fork::bigint as node, node & -node as step,
         node + if(wme > 0, try_cast($constant_shift as bigint), try_cast($link_shift as bigint)) as middle,
         if(wme > 0, try_cast($constant_root as bigint), try_cast($link_root as bigint)) as root
-    from raw_intervals
+    from raw_spans
     where fork is not null
 ),
 
