@@ -1,5 +1,5 @@
--- One row per stretch of one of `chosen_windows` in which its parent is one of the `owners`, with that one's `identity`.
--- `since` is where the window starts.
+-- One row per stretch of one of `chosen_windows` in which its parent is one of the `owners`, with that one's
+-- `identity`. `since` is where the window starts.
 -- kind: table
 
 with held as materialized (
