@@ -18,7 +18,8 @@ long_wmes as (
     inner join slot_paths using (parent, attribute)
     inner join lanes using (path)
     where 4 * wme_costs.longest >= lanes.longest
-    qualify row_number() over (partition by path order by wme_costs.longest desc, wme asc) <= 40
+    -- By one number, DuckDB finds the first rows without a sort.
+    qualify row_number() over (partition by path order by pair(wme_costs.longest, -wme) desc) <= 40
 ),
 
 chosen as (

@@ -8,7 +8,8 @@ with gains as (
 ),
 
 since as (
-    select run_measures.episodes as last_position, run_measures.episodes - gains.episodes as position from run_measures
+    select run_measures.episodes as last_position, (run_measures.episodes - gains.episodes)::integer as position
+    from run_measures
     cross join gains
 ),
 
