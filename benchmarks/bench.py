@@ -1,6 +1,6 @@
 """Time, peak memory and ratios. Usage: bench.py [PART...]; `huge` runs only when it is named.
 
-Every job is a process of its own, so its time includes start-up. Where a job is repeated, the best time counts.
+Every job is a process of its own, so its time includes start-up. Where a job is repeated, the median counts.
 """
 
 import compileall
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import workloads
@@ -55,18 +56,41 @@ def once(command):
     return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def measure(label, *command, output=None, repeats=1, **yardsticks):
-    costs = []
-    for _ in range(repeats):
-        if output and output.is_dir():
-            shutil.rmtree(output)
-        elif output:
-            output.unlink(missing_ok=True)
-        costs.append(once([*command, *(["-o", output] if output else [])]))
-    cost = Cost(min(each.seconds for each in costs), max(each.mebibytes for each in costs))
-    ratios = ", ".join(f"{cost.seconds / seconds:.2f} x {name}" for name, seconds in yardsticks.items())
+def afresh(command, output):
+    if output and output.is_dir():
+        shutil.rmtree(output)
+    elif output:
+        output.unlink(missing_ok=True)
+    return once([*command, *(["-o", output] if output else [])])
+
+
+def show(label, costs, ratios):
+    cost = Cost(median(each.seconds for each in costs), max(each.mebibytes for each in costs))
     print(f"{label:<46}{cost.seconds:>8.2f} s{cost.mebibytes:>7.0f} MiB  {ratios}", flush=True)
     return cost
+
+
+def measure(label, *command, output=None, repeats=1, **yardsticks):
+    costs = [afresh(command, output) for _ in range(repeats)]
+    typical = median(each.seconds for each in costs)
+    return show(
+        label, costs, ", ".join(f"{typical / each:.2f} x {name}" for name, each in yardsticks.items())
+    )
+
+
+def in_turns(name, jobs, rounds):
+    """Jobs of (label, command, output) against the first. A machine's speed drifts, so each round has its ratio."""
+    timed = zip(
+        *([afresh(command, output) for _, command, output in jobs] for _ in range(rounds)), strict=True
+    )
+    first, *others = timed
+    shown = [show(jobs[0][0], first, "")]
+    for (label, *_), costs in zip(jobs[1:], others, strict=True):
+        ratios = [cost.seconds / yardstick.seconds for cost, yardstick in zip(costs, first, strict=True)]
+        shown.append(
+            show(label, costs, f"{median(ratios):.2f} x {name} ({min(ratios):.2f} to {max(ratios):.2f})")
+        )
+    return shown
 
 
 def size(path):
@@ -82,12 +106,13 @@ def main(work):
     """The main job on a million episodes of the rover, beside tuned SQLite and the bare read."""
     database, out, store = workloads.database("rover", MILLION), work / "out", work / "store"
     job = main_job(MILLION)
-    tuned = measure(
-        "SQLite, tuned", *RIVALS, "sqlite", database, work / "copy.db", 100_000, repeats=2
-    ).seconds
-    measure("bare read", *RIVALS, "read", database, repeats=2, SQLite=tuned)
-    measure("run", *job, output=out, repeats=2, SQLite=tuned)
-    bare = measure("run --no-report", *job, "--no-report", output=out, repeats=2, SQLite=tuned).seconds
+    jobs = [
+        ("SQLite, tuned", [*RIVALS, "sqlite", database, work / "copy.db", 100_000], None),
+        ("run --no-report", [*job, "--no-report"], out),
+        ("run", job, out),
+        ("bare read", [*RIVALS, "read", database], None),
+    ]
+    tuned, bare, *_ = (cost.seconds for cost in in_turns("SQLite", jobs, rounds=7))
     compacted, page = size(out / "compacted.db"), work / "report.html"
     for flags in (["--mode", "scan"], FILTERS, ["--memory-limit", "700MB"]):
         measure(f"  {' '.join(flags)}", *job, "--no-report", *flags, output=out, SQLite=tuned, plain=bare)
@@ -141,7 +166,7 @@ def text(work):
     episodes = 20_000
     files = {form: workloads.exported(form, episodes) for form in ("jsonl", "epmem")}
     files["trace"] = workloads.trace("rover", episodes)
-    yardsticks = {"json.loads": measure("json.loads", *RIVALS, "loads", files["jsonl"], repeats=2).seconds}
+    yardsticks = {"json.loads": measure("json.loads", *RIVALS, "loads", files["jsonl"], repeats=3).seconds}
     for form, file in files.items():
         label = f"ingest {form}, {size(file) / 1e6:.0f} MB"
         cost = measure(label, *EPMILL, "ingest", file, output=work / "out", **yardsticks)
@@ -158,8 +183,11 @@ def cues(work):
 def huge(work):
     """Ten million episodes, with no flag for memory. They take 20 minutes to record, and 7 GB of disk."""
     out = work / "out"
-    tenth = measure("run, a million episodes", *main_job(MILLION), output=out, repeats=2).seconds
-    measure("run, ten million", *main_job(10 * MILLION), output=out, tenth=tenth)
+    jobs = [
+        ("run, a million episodes", main_job(MILLION), out),
+        ("run, ten million", main_job(10 * MILLION), out),
+    ]
+    in_turns("tenth", jobs, rounds=3)
 
 
 PARTS = {part.__name__: part for part in (small, main, shapes, deep, text, cues, huge)}
