@@ -117,5 +117,6 @@ def test_the_report_waits_for_the_other_outputs_only_where_memory_is_short(
     source = write_database(story((3, "0 a 1")), tmp_path / "agent.db")
     with caplog.at_level("INFO", "epmill"):
         pipeline.run(source, tmp_path / "out", Settings(consolidate=False, threads=1))
-    assert (caplog.messages.index("Measuring growth") < caplog.messages.index("Writing the store")) == roomy
+    (measuring,) = (each for each in caplog.records if each.message == "Measuring growth")
+    assert (measuring.thread != threading.get_ident()) == roomy
     assert (tmp_path / "out" / "report.html").exists()

@@ -109,6 +109,8 @@ def run(
             summary["growth"] = write_run_page(
                 space, ledger.judged if ledger else None, growth, summary, draft / REPORT
             )
+        # Tasks that run side by side warn in no fixed order.
+        summary["notes"] = dict(sorted(space.notes.items()))
         summary["files"] = write_listing(draft / SUMMARY, summary, hashes)
         return summary
 
@@ -153,7 +155,7 @@ def _keep(
         return retained, counts, {}
     file = draft / DATABASE
     database.write(retained.final, file, history.origin.engine)
-    # Now the other tasks go on meanwhile. At the end, all would wait for the disk.
+    # Here the other tasks go on while this waits for the disk.
     flush(file)
     return retained, {**counts, "bytes": size_on_disk(file)}, {DATABASE: sha256(file)}
 
