@@ -76,9 +76,11 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
     ],
     ids=str,
 )
-def test_a_failed_write_leaves_the_old_output(command, limit, tmp_path):
+def test_a_failed_write_leaves_the_old_output(command, limit, tmp_path, monkeypatch):
     import resource
 
+    # Python would keep the truncated bytecode of a module that is first imported under the limit.
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
     pipeline.ingest(ROVER, tmp_path / "out")
     before = hashes(tmp_path)
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -210,6 +212,27 @@ def test_bad_input_gets_its_cause_and_leaves_nothing(message, tmp_path):
     assert str(tmp_path / "input") in str(error.value)
     assert hashes(tmp_path) == before
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ("constant_point", "episode_id"),
+        ("constant", "parent_n_id"),
+        ("constant", "value_s_id"),
+        ("constant_range", "start_episode_id"),
+        ("constant_now", "start_episode_id"),
+        ("identifier", "child_n_id"),
+    ],
+)
+def test_a_fraction_where_soar_writes_an_integer_is_refused(table, column, tmp_path):
+    table = f"epmem_wmes_{table}"
+    damage = (
+        f"update {table} set {column} = {column} + 0.5 where rowid = (select min(rowid) + 3 from {table})"
+    )
+    sqlite_file(shutil.copyfile(ROVER, tmp_path / "input"), damage)
+    with pytest.raises(InputError, match="a number is not whole"):
+        pipeline.ingest(tmp_path / "input", tmp_path / "out")
 
 
 def test_a_running_agents_database_is_refused(tmp_path):

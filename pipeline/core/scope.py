@@ -92,12 +92,12 @@ class Relation:
         with self._database.session() as session:
             return int(session.rows(f"select count(*) from {self.address}")[0][0])
 
-    def append(self, rows: object, columns: str = "*") -> int:
-        """Add another relation's rows, or the `columns` of an Arrow stream's, by name. Returns how many."""
+    def append(self, rows: object, query: str = "from incoming") -> int:
+        """Add another relation's rows, or a `query` of an Arrow stream's, by name. Returns how many."""
         assert self.kind in ("appended", "loop state"), f"{self.name} is not declared to change"
         with self._database.session() as session:
             if not isinstance(rows, Relation):
-                return session.insert(self.address, rows, columns)
+                return session.insert(self.address, rows, query)
             self.sources[rows.address] = rows.address
             ((count,),) = session.rows(f"insert into {self.address} by name from {rows.address}")
             return int(count)

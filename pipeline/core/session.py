@@ -35,12 +35,11 @@ class Session:
     def rows(self, statement: str) -> list[tuple[Any, ...]]:
         return self.persisting(lambda: self.connection.execute(statement).fetchall())
 
-    def insert(self, table: str, rows: object, columns: str) -> int:
-        """Add the `columns` of an Arrow stream by name, and return how many."""
+    def insert(self, table: str, rows: object, query: str) -> int:
+        """Add by name what `query` selects from an Arrow stream, called `incoming`, and return how many rows."""
         self.connection.register("incoming", rows)
         # A stream cannot be read twice, so this has one try.
-        statement = f"insert into {table} by name select {columns} from incoming"
-        ((count,),) = self.connection.execute(statement).fetchall()
+        ((count,),) = self.connection.execute(f"insert into {table} by name {query}").fetchall()
         self.connection.unregister("incoming")
         return int(count)
 

@@ -27,6 +27,12 @@ _NODE_MARK = """(
     select lti_id from epmem_wmes_identifier as link join epmem_nodes on n_id = child_n_id
     where link.wi_id = interval.wi_id)"""
 
+# SQLite keeps a fraction in a column of integers, and DuckDB would round it. Only a float symbol may have one.
+_WHOLE = """(
+    select if(
+        typeof(columns(*)) = 'DOUBLE' and alias(columns(*)) != 'float', error('a number is not whole'), columns(*)
+    ) from incoming)"""
+
 
 class Query(NamedTuple):
     table: str
@@ -38,7 +44,8 @@ class Query(NamedTuple):
     """What DuckDB selects from the rows."""
 
     def copy(self, found: Snapshot, into: Scope | dict[str, Relation]) -> None:
-        sqlite.copy_out(found, self.rows, partial(into[self.table].append, columns=self.columns), self.text)
+        append = partial(into[self.table].append, query=f"select {self.columns} from {_WHOLE}")
+        sqlite.copy_out(found, self.rows, append, self.text)
 
 
 def copying(
@@ -119,10 +126,11 @@ def _paired(
     """A WME's number, `column` as `name`, and the `rest`. ADBC takes its time by the value, so two go as one."""
     if not (_fits(database, source, "wc_id") and _fits(database, source, column)):
         return Query(table, f"select wc_id as wme, {column} as {name}{rest} from {source}")
+    # SQLite's shifts would drop a fraction, while its arithmetic makes a float of the pair.
     return Query(
         table,
-        f"select wc_id << 32 | {column} as wme{rest} from {source}",
-        columns=f"* replace (wme >> 32 as wme), wme & 4294967295 as {name}",
+        f"select wc_id * 4294967296 + {column} as wme{rest} from {source}",
+        columns=f"* replace (wme::bigint >> 32 as wme), wme::bigint & 4294967295 as {name}",
     )
 
 
