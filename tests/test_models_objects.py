@@ -142,7 +142,7 @@ def test_a_part_is_cut_where_its_owner_becomes_another_object():
         ),
         "strays": Rows("stay bigint"),
     }
-    assert model("cuts", homes=homes, **given) == [(stay(1), 5), (stay(2), 5)]
+    assert model("cuts", told_apart=homes, **given) == [(stay(1), 5), (stay(2), 5)]
 
 
 def sightings(*rows):

@@ -17,7 +17,8 @@ from ..text.encoding import from_file
 from .snapshots import Snapshot
 from .workspace import first_line
 
-_BATCH = 2**15
+# One of DuckDB's row groups. It would copy smaller batches once more, to merge them.
+_BATCH = 122_880
 _ABREAST = 8
 _PAST_ASCII = "'*[^' || char(1) || '-' || char(127) || ']*'"
 

@@ -75,7 +75,7 @@ def windows(
         ledger = open_ledger(space, settings)
         recorded, history = load(space, source, settings)
         history = evidence(history)
-        observed = stage.observe(ledger, recorded, history, settings)
+        observed = stage.observe(ledger, recorded, history, settings, explaining=True)
         stage.judge(ledger, settings)
         lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
         wanted = history.scope["windows"]

@@ -78,7 +78,7 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
         )
         vanishing = unwritten = kept["vanishing_windows"].count()
         if ledger and vanishing:
-            observed = consolidate.observe(ledger, recorded, whole, settings)
+            observed = consolidate.observe(ledger, recorded, whole, settings, explaining=True)
             consolidate.judge(ledger, settings)
             explained = consolidate.explained(ledger, observed, kept["vanishing_windows"], settings)
             unwritten = explained["unwritten_windows"].count()

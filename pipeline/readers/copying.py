@@ -15,13 +15,6 @@ from ..errors import InputError
 
 _NO_FORK = -(2**31)
 
-# An open interval has no end yet. Clipping gives it the last episode's.
-_INTERVALS = {
-    "point": "episode_id as first_episode",
-    "range": f"start_episode_id as first_episode, end_episode_id as last_episode, coalesce(rit_id, {_NO_FORK}) as fork",
-    "now": f"start_episode_id as first_episode, {MAX_NUMBER} as last_episode",
-}
-
 # Early builds of Soar 9.6 mark a node as an LTI for good, and have no marks on intervals.
 _NODE_MARK = """(
     select lti_id from epmem_wmes_identifier as link join epmem_nodes on n_id = child_n_id
@@ -103,14 +96,19 @@ def _queries(database: sqlite3.Connection, layout: Layout) -> list[Query]:
     """Each table's query, with the largest first, so that the threads finish together."""
     lti = f", {mark_of(database)} as lti" if layout == "soar" else ""
     symbols = ", attribute_s_id as attribute, value_s_id as value"
+    ends = ", start_episode_id as first_episode, end_episode_id as last_episode"
+    # An open interval has no end yet. Clipping gives it the last episode's.
+    still_open = f"start_episode_id as first_episode, {MAX_NUMBER} as last_episode"
+    paired = partial(_paired, database)
     queries = [
-        _paired(database, "raw_points", "epmem_wmes_constant_point", "episode_id", "first_episode"),
-        _paired(database, "raw_wmes", "epmem_wmes_constant", "parent_n_id", "parent", symbols),
+        paired("raw_points", "epmem_wmes_constant_point", {"wme": "wc_id", "first_episode": "episode_id"}),
+        paired("raw_wmes", "epmem_wmes_constant", {"wme": "wc_id", "parent": "parent_n_id"}, symbols),
+        paired("raw_spans", "epmem_wmes_constant_range", {"wme": "wc_id", "fork": "rit_id"}, ends),
+        paired("raw_spans", "epmem_wmes_identifier_range", {"wme": "-wi_id", "fork": "rit_id"}, ends + lti),
+        Query("raw_spans", f"select wc_id as wme, {still_open} from epmem_wmes_constant_now"),
     ]
-    for kind, ends in _INTERVALS.items():
-        if kind != "point":
-            queries.append(Query("raw_spans", f"select wc_id as wme, {ends} from epmem_wmes_constant_{kind}"))
-        links = f"select -wi_id as wme, {ends}{lti} from epmem_wmes_identifier_{kind} as interval"
+    for kind, span in (("point", "episode_id as first_episode"), ("now", still_open)):
+        links = f"select -wi_id as wme, {span}{lti} from epmem_wmes_identifier_{kind} as interval"
         queries.append(Query("raw_spans", links))
     triple = "parent_n_id as parent, attribute_s_id as attribute, child_n_id as child"
     queries.append(Query("raw_wmes", f"select -wi_id as wme, {triple} from epmem_wmes_identifier"))
@@ -121,16 +119,19 @@ def _queries(database: sqlite3.Connection, layout: Layout) -> list[Query]:
 
 
 def _paired(
-    database: sqlite3.Connection, table: str, source: str, column: str, name: str, rest: str = ""
+    database: sqlite3.Connection, table: str, source: str, pair: dict[str, str], rest: str = ""
 ) -> Query:
-    """A WME's number, `column` as `name`, and the `rest`. ADBC takes its time by the value, so two go as one."""
-    if not (_fits(database, source, "wc_id") and _fits(database, source, column)):
-        return Query(table, f"select wc_id as wme, {column} as {name}{rest} from {source}")
+    """Two columns, under their new names, and the `rest`. ADBC takes its time by the value, so the two go as one."""
+    (high, first), (low, second) = pair.items()
+    others = f"{rest} from {source} as interval"
+    if not (_fits(database, source, first.removeprefix("-")) and _fits(database, source, second)):
+        second = f"coalesce({second}, {_NO_FORK})" if low == "fork" else second
+        return Query(table, f"select {first} as {high}, {second} as {low}{others}")
     # SQLite's shifts would drop a fraction, while its arithmetic makes a float of the pair.
     return Query(
         table,
-        f"select wc_id * 4294967296 + {column} as wme{rest} from {source}",
-        columns=f"* replace (wme::bigint >> 32 as wme), wme::bigint & 4294967295 as {name}",
+        f"select {first} * 4294967296 + {second} as {high}{others}",
+        columns=f"* replace ({high}::bigint >> 32 as {high}), {high}::bigint & 4294967295 as {low}",
     )
 
 

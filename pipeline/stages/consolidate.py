@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from ..core.history import History
@@ -25,15 +26,17 @@ class Method(NamedTuple):
     """Whether a later script can find an object of an earlier one."""
 
 
-def method_of(settings: Consolidation) -> Method:
+def method_of(settings: Consolidation, *, explaining: bool = False) -> Method:
     if settings.mode == "scan":
         return Method(scan.observe, "scan_verdicts", "scan_explanations", names_objects=False)
-    observe = contexts.observe if settings.by else graph.observe
+    observe = contexts.observe if settings.by else partial(graph.observe, explaining=explaining)
     return Method(observe, "graph_verdicts", "graph_explanations", names_objects=True)
 
 
-def observe(ledger: Ledger, recorded: History, history: History, settings: Consolidation) -> Scope:
-    """Add one input to the ledger, as recorded and as filtered. The scope holds the work, for `explained`."""
+def observe(
+    ledger: Ledger, recorded: History, history: History, settings: Consolidation, *, explaining: bool = False
+) -> Scope:
+    """Add one input to the ledger, as recorded and as filtered. If `explaining`, the scope serves `explained`."""
     history = evidence(history)
     coverage = ledger.meet(recorded, history)
     if history.gaps and coverage.covered < history.episodes:
@@ -43,7 +46,7 @@ def observe(ledger: Ledger, recorded: History, history: History, settings: Conso
             f"{history.origin.name} has gaps: it lacks {counted(history.gaps, 'episode')}. "
             "Windows run on across them, and count only the episodes that exist.",
         )
-    return method_of(settings).observe(ledger, history, settings, coverage)
+    return method_of(settings, explaining=explaining).observe(ledger, history, settings, coverage)
 
 
 def judge(ledger: Ledger, settings: Consolidation) -> ConsolidationCounts:

@@ -7,9 +7,12 @@ from .identity import Identifier, homes_of
 from .ledger import Coverage, Ledger
 
 
-def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Scope:
+def observe(
+    ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage, *, explaining: bool = False
+) -> Scope:
     """Add an input to the ledger. The scope that is returned has its sightings and its followed objects."""
-    followed = follow(ledger, history, settings, coverage, everything=settings.min_support is not None)
+    everything = settings.min_support is not None
+    followed = follow(ledger, history, settings, coverage, everything=everything, explaining=explaining)
     observed = followed.given("verdicts", parties=Use("fact_parties"))["judged_facts"]
     facts = followed.given("accumulated", observed_facts=observed)["accumulated_facts"]
     objects = followed.given("relations", facts=facts, parties=Use("relation_parties"))["judged_objects"]
@@ -18,14 +21,27 @@ def observe(ledger: Ledger, history: History, settings: Consolidation, coverage:
 
 
 def follow(
-    ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage, *, everything: bool
+    ledger: Ledger,
+    history: History,
+    settings: Consolidation,
+    coverage: Coverage,
+    *,
+    everything: bool,
+    explaining: bool = False,
 ) -> Scope:
     """A scope with the models of `sql/facts/`, for the objects that lasted, or for `everything`."""
     space = history.workspace
     at = history.episodes if settings.at is None else history.position_of(settings.at)
     space.step("Telling objects apart")
     salt = f"{coverage.run} {coverage.last_covered}"
-    identifier = Identifier(homes_of(history.scope), salt, architecture=settings.architecture)
+    # What a ledger or smem knows may be seen for a moment only, and an explanation may be of any window.
+    brief_count = everything or explaining or settings.smem or not ledger.is_blank
+    identifier = Identifier(
+        homes_of(history.scope),
+        salt,
+        architecture=settings.architecture,
+        threshold=1 if brief_count else settings.threshold,
+    )
     if ledger.lacks_identities:
         _give_identities(ledger, identifier, settings)
     identified, ledger.keys = identifier.identified(ledger.keys, settings.key)

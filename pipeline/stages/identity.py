@@ -48,10 +48,13 @@ def homes_of(history: Scope) -> Scope:
 
 
 class Identifier:
-    """Learns the keys of one history. `salt` is for the identities of objects that have none."""
+    """Learns the keys of one history. `salt` is for the identities of objects that have none.
 
-    def __init__(self, homes: Scope, salt: str, *, architecture: bool) -> None:
-        self._homes, self._salt = homes, salt
+    Objects that cannot last `threshold` episodes need not be told apart.
+    """
+
+    def __init__(self, homes: Scope, salt: str, *, architecture: bool, threshold: int = 1) -> None:
+        self._homes, self._salt, self._threshold = homes, salt, threshold
         kinds = (Kind(*row) for row in homes["kinds"].rows())
         self._kinds = {each.kind: each for each in kinds if architecture or not _is_operator(each)}
         self.unmatched: list[str] = []
@@ -228,9 +231,10 @@ class Identifier:
             for name, key in keys.items()
             if key.features
         ]
-        return self._homes.given(
-            "objects",
-            candidates=candidates,
+        objects = self._homes.given("objects", candidates=candidates, threshold=self._threshold)
+        return objects.given(
+            "values",
+            told_apart=Use("unfleeting_stays" if objects["fleeting_stays"].count() else "homes"),
             targets=targets,
             examined=Use("keyed_stays"),
             asked=Use("asked_features"),

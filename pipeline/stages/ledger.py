@@ -93,6 +93,11 @@ class Ledger:
         return self.workspace.scope.given("known", **self.tables)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether no input has yet left it a key or an object."""
+        return not (self.keys or self._rows["known_objects"].count())
+
+    @property
     def run_names(self) -> list[str]:
         return [run.name for run in self.runs]
 

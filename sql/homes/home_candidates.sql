@@ -5,25 +5,33 @@
 -- several rows.
 -- kind: table
 
-with ordered as (
-    select
-        low_of(parent) as node, attribute, hi - lo + 1 as episodes,
-        lo <= lag(hi) over (partition by low_of(parent), attribute order by lo) as overlaps_last
-    from stay_links
-),
-
-holders as materialized (
-    select node, attribute, coalesce(bool_or(overlaps_last), false) as is_set, sum(episodes) as slot_episodes
-    from ordered
-    group by node, attribute
-),
-
-totals as materialized (
+with totals as materialized (
     select
         parent, attribute, child, child_until, low_of(parent) as node,
         min(lo) as linked_from, max(hi) as linked_until, sum(hi - lo + 1)::integer as episodes
     from stay_links
     group by parent, attribute, child, child_until
+),
+
+-- Links that last longer together than their slot must overlap, and need no sorting to show it.
+slot_totals as materialized (
+    select
+        node, attribute, sum(episodes) as slot_episodes,
+        slot_episodes > max(linked_until) - min(linked_from) + 1 as is_crowded
+    from totals
+    group by node, attribute
+),
+
+overlapping as (
+    select distinct low_of(parent) as node, attribute, true as has_overlap from stay_links
+    semi join slot_totals
+        on low_of(parent) = slot_totals.node and stay_links.attribute = slot_totals.attribute and not is_crowded
+    qualify lo <= lag(hi) over (partition by low_of(parent), attribute order by lo)
+),
+
+holders as materialized (
+    select node, attribute, coalesce(has_overlap, is_crowded) as is_set, slot_episodes from slot_totals
+    left join overlapping using (node, attribute)
 ),
 
 carried as (

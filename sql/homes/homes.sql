@@ -1,6 +1,6 @@
 -- One row per stay but the top state's, with its home: the last link of the cheapest way to it, and of several, the one
 -- from the fullest slot. Its `kind` is that link's attribute, after that of the parent's home. It `moves` if it is
--- ever there without that link.
+-- ever there without that link, and `is_referenced` if it has any other.
 -- kind: table
 
 with named as not materialized (
@@ -27,7 +27,7 @@ chosen as materialized (
 select
     own.child as stay, low_of(own.child) as node, high_of(own.child) as lo, own.child_until as hi,
     own.parent, own.attribute, own.step, own.linked_from, own.linked_until, own.in_set,
-    own.episodes <= own.child_until - high_of(own.child) as moves,
+    own.episodes <= own.child_until - high_of(own.child) as moves, own.has_choice as is_referenced,
     concat(parents.step, '.', own.step) as kind
 from chosen as own
 left join chosen as parents on own.parent = parents.child;

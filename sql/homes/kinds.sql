@@ -21,9 +21,22 @@ totals as materialized (
 ),
 
 -- Stays that never outlast a link that holds one at a time cannot meet.
-sets as (
-    select distinct kind from homes
+doubtful as not materialized (
+    select kind, parent, attribute, lo, hi from homes
     semi join totals on homes.kind = totals.kind and (totals.has_siblings or totals.moves)
+),
+
+crowded as materialized (
+    select kind from doubtful
+    group by kind, parent, attribute
+    having sum(hi - lo + 1) > max(hi) - min(lo) + 1
+),
+
+sets as (
+    select kind from crowded
+    union
+    select kind from doubtful
+    anti join crowded using (kind)
     qualify lo <= lag(hi) over (partition by parent, attribute order by lo)
 ),
 

@@ -2,15 +2,12 @@
 -- long list quadratic, so past a trunk of 200 characters `**` stands for all further steps but the last.
 -- kind: table
 
-with recursive walk (stay, trunk, steps) as (
-    select top_stay(), '', ''
+with recursive walk (stay, trunk, last_step) as (
+    select top_stay(), '', null::varchar
     union all
-    select
-        homes.stay,
-        if(length(trunk) < 200, trunk || '.' || step, trunk),
-        trunk || if(length(trunk) < 200, '.', '.**.') || step
+    select homes.stay, if(length(trunk) < 200, concat(trunk, '.', step), trunk), if(length(trunk) < 200, null, step)
     from walk
     inner join homes on walk.stay = homes.parent
 )
 
-select stay, steps from walk;
+select stay, if(last_step is null, trunk, concat(trunk, '.**.', last_step)) as steps from walk;

@@ -12,13 +12,18 @@ create macro episode_at_thinned(wanted) as (
 
 -- A relation with first_episode and last_episode, cut to the episodes that exist, as lo and hi.
 create macro clipped_unbroken(dated) as table (
-    select
-        given.* exclude (first_episode, last_episode),
-        greatest(given.first_episode, spans.first_episode) - spans.first_episode + 1 as lo,
-        least(given.last_episode, spans.last_episode) - spans.first_episode + 1 as hi
-    from query_table(dated) as given
-    cross join spans
-    where greatest(given.first_episode, spans.first_episode) <= least(given.last_episode, spans.last_episode)
+    -- Every interval passes through here, and `if` is quicker than `greatest` and `least`.
+    with cut as (
+        select
+            given.* exclude (first_episode, last_episode), shift,
+            if(given.first_episode > spans.first_episode, given.first_episode, spans.first_episode) as lo,
+            if(given.last_episode < spans.last_episode, given.last_episode, spans.last_episode) as hi
+        from query_table(dated) as given
+        cross join (select *, first_episode - 1 as shift from spans) as spans
+    )
+
+    select * exclude (shift) replace (lo - shift as lo, hi - shift as hi) from cut
+    where lo <= hi
 );
 
 create macro clipped_thinned(dated) as table (

@@ -39,62 +39,56 @@ create macro merged(spans, gap) as table (
 -- Comparing every pair of a subject would be quadratic, so a probe looks up its first and last span in order.
 create macro intersected(probes, cover) as table (
     with covering as materialized (
-        select
-            subject, lo as cover_lo, hi as cover_hi,
-            row_number() over in_time as turn, lead(lo) over in_time as next_lo
-        from query_table(cover)
-        window in_time as (partition by subject order by lo)
+        select subject, lo as cover_lo, hi as cover_hi from query_table(cover)
     ),
 
     -- Most subjects have one span, and their probes need no sorting.
-    openings as materialized (
-        select * from covering
-        where turn = 1
+    extents as materialized (
+        select subject, min(cover_lo) as first_lo, max(cover_lo) as last_lo, max(cover_hi) as last_hi from covering
+        group by subject
     ),
 
     firsts as materialized (
-        select probe.*, covering.* exclude (subject)
+        select probe.*, cover_lo, cover_hi, last_lo
         from query_table(probes) as probe
         inner join (
-            select subject from openings
-            where next_lo is not null
+            select subject, last_lo from extents
+            where first_lo < last_lo
         ) using (subject)
         asof join covering on probe.subject = covering.subject and probe.lo <= covering.cover_hi
         where covering.cover_lo <= probe.hi
     ),
 
     reaching as materialized (
-        select * from firsts
-        where next_lo <= hi
+        select * exclude (last_lo) from firsts
+        where cover_hi < hi and cover_lo < last_lo
     ),
 
-    -- Few probes reach on, or none, but a join sorts or hashes the cover all the same. `is true` stops DuckDB from
-    -- turning this one round.
-    covering_reached as materialized (
-        select * from covering
+    -- Few probes reach on, or none, so only their subjects' spans are numbered. `is true` stops DuckDB from turning
+    -- this join round.
+    numbered as materialized (
+        select *, row_number() over (partition by subject order by cover_lo) as turn from covering
         where (subject in (select reaching.subject from reaching)) is true
     ),
 
     later_turns as (
-        select
-            reaching.* exclude (cover_lo, cover_hi, turn, next_lo),
-            unnest(range(reaching.turn + 1, covering_reached.turn + 1)) as turn
+        select reaching.* exclude (cover_lo, cover_hi), unnest(range(opening.turn + 1, closing.turn + 1)) as turn
         from reaching
-        asof join covering_reached
-            on reaching.subject = covering_reached.subject and reaching.hi >= covering_reached.cover_lo
+        inner join numbered as opening using (subject, cover_lo)
+        asof join numbered as closing on reaching.subject = closing.subject and reaching.hi >= closing.cover_lo
     ),
 
     pairs as (
-        select probe.*, openings.cover_lo, openings.cover_hi
+        select probe.*, first_lo as cover_lo, last_hi as cover_hi
         from query_table(probes) as probe
-        inner join openings on probe.subject = openings.subject
-        where openings.next_lo is null and greatest(lo, openings.cover_lo) <= least(hi, openings.cover_hi)
+        inner join extents on probe.subject = extents.subject
+        where first_lo = last_lo and greatest(lo, first_lo) <= least(hi, last_hi)
         union all
-        select * exclude (turn, next_lo) from firsts
+        select * exclude (last_lo) from firsts
         union all
         select later_turns.* exclude (turn), cover_lo, cover_hi
         from later_turns
-        inner join covering_reached using (subject, turn)
+        inner join numbered using (subject, turn)
     )
 
     select * replace (greatest(lo, cover_lo) as lo, least(hi, cover_hi) as hi) from pairs

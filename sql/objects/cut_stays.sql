@@ -24,12 +24,12 @@ of_cut_stays as (
 ),
 
 pieces as materialized (
-    select homes.* replace (since as lo, coalesce(until, hi) as hi), value
+    select told_apart.* replace (since as lo, coalesce(until, hi) as hi), value
     from of_cut_stays
-    inner join homes using (stay)
+    inner join told_apart using (stay)
     union all
-    select homes.*, value
-    from homes
+    select told_apart.*, value
+    from told_apart
     anti join cuts using (stay)
     left join keyed using (stay)
 ),

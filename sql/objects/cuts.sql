@@ -7,9 +7,9 @@ with recursive heirs as materialized (
     select
         stay, parent, lo, hi, ceil(log2(hi - lo + 1))::integer as scale,
         unnest(range(lo >> scale, (hi >> scale) + 1))::integer as block
-    from homes
+    from told_apart
     inner join kind_rules using (kind)
-    where not homes.moves and population is null and hi > lo and parent != top_stay()
+    where not told_apart.moves and population is null and hi > lo and parent != top_stay()
 ),
 
 scales as materialized (
@@ -30,7 +30,7 @@ own as (
     from
         (
             select stay, lo, hi, unnest([linked_from, linked_until + 1]) as position
-            from homes
+            from told_apart
             semi join strays using (stay)
         )
     where position > lo and position <= hi
