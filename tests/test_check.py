@@ -37,6 +37,12 @@ def problems(source, **options):
     return pipeline.check(source, **options)["problem"].to_list()
 
 
+def test_a_fraction_in_the_end_of_a_link_is_refused(copy):
+    file = damaged(copy, "update epmem_wmes_identifier set last_episode_id = 70.5 where wi_id = 1")
+    with pytest.raises(InputError, match="damaged"):
+        pipeline.check(file)
+
+
 @pytest.mark.parametrize("database", DATABASES, ids=short_name)
 def test_sound_files_pass(database):
     assert problems(database) == []

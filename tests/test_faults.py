@@ -221,6 +221,8 @@ def test_bad_input_gets_its_cause_and_leaves_nothing(message, tmp_path):
         ("constant", "parent_n_id"),
         ("constant", "value_s_id"),
         ("constant_range", "start_episode_id"),
+        ("constant_range", "rit_id"),
+        ("identifier_range", "wi_id"),
         ("constant_now", "start_episode_id"),
         ("identifier", "child_n_id"),
     ],

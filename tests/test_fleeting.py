@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from recordings import recorded, story
+from recordings import fewer_jobs, recorded, story
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -25,7 +25,8 @@ def stream(seed):
     run = {
         episode: {(0, "|tray|", 1), (0, "|self|", 2), (0, "|shelf|", 3)} for episode in range(1, length + 1)
     }
-    used = []
+    # With no pause, one stay of a node holds several things.
+    used, pauses = [], rng.choice([[1], [1, 1, 1, 2], [1, 2, 3]])
 
     def has(oddity):
         return rng.random() < odd[oddity]
@@ -56,7 +57,7 @@ def stream(seed):
             if has("carried"):
                 hold(last, last + 1, (node + 1, "|mark|", node + 3), (node + 3, "|y|", "1"))
                 hold(last, last + 5, (2, "|hand|", node + 3), (node + 3, "|y|", "1"))
-            first = last + rng.choice([1, 2, 2, 3])
+            first = last + rng.choice(pauses)
     return run
 
 
@@ -71,6 +72,7 @@ def outputs(database, name, settings):
     )
 
 
+@fewer_jobs
 @given(st.integers(0, 2**32), st.integers(3, 7), st.data())
 def test_the_results_are_those_of_telling_all_apart(seed, threshold, data):
     flags = {"key": st.just(["id"]), "max_gap": st.integers(1, 4), "at": st.integers(1, 60)}
@@ -120,6 +122,13 @@ def test_a_thing_is_told_apart_if_it_is_referred_to_holds_more_than_parts_or_may
     assert fleeting(passing(extra)) & ALL == ALL - told_apart
 
 
+@pytest.mark.parametrize(("middle", "is_fleeting"), [("2 id 13", True), ("2 size 1", False)])
+def test_a_long_stay_is_fleeting_only_if_it_always_has_a_key(middle, is_fleeting):
+    pair = "0 tray >1; 1 thing >2; 1 thing >3; 3 id 1; "
+    run = story((2, pair + "2 id 11"), (2, pair + middle), (2, pair + "2 id 12"))
+    assert fleeting(run) == ({(1, 2)} if is_fleeting else set())
+
+
 @pytest.mark.parametrize(
     "settings",
     [{"threshold": 2}, {"min_support": 0.5}, {"key": ["thing.pose.x"]}, {"key": ["id", "thing.pose.x"]}],
@@ -144,3 +153,13 @@ def test_the_window_of_a_fleeting_thing_is_explained_by_its_length():
     with recorded(passing()) as database:
         found = pipeline.windows(database, Settings(threshold=3, key=["id"]), paths=["x"])
     assert set(found["why"]) == {"too short: 2 episodes, of 3 needed"}
+
+
+def test_fleeting_things_still_show_that_their_set_holds_several():
+    """One node holds a new thing every other episode, beside one that stays."""
+    run = story(*((2, f"0 tray >1; 1 thing >2; 1 thing >3; 3 id 1; 2 id {n}") for n in (11, 12, 13)))
+    assert fleeting(run) == {(1, 2)}
+    with recorded(run) as database:
+        outputs(database, "out", Settings(threshold=3, key=["id"]))
+        ledger = pl.read_parquet(database.with_name("out.parquet"))
+    assert ledger.filter(attribute="|thing|")["multivalued"].to_list() == [True]

@@ -19,7 +19,10 @@ def homes_of(links, *names):
     """Each link as (parent, attribute, child, lo, hi), between nodes that stay from 1 to 9."""
     rows = [(stay(parent), attribute, stay(child), lo, hi, 9) for parent, attribute, child, lo, hi in links]
     given = Rows("parent bigint, attribute, child bigint, lo, hi, child_until", *rows)
-    return model("homes", "node, kind, moves", stay_links=given, attributes=attributes(*names))
+    presence = spans(*((node, 1, 9) for node in range(5)))
+    return model(
+        "homes", "node, kind, moves", stay_links=given, presence=presence, attributes=attributes(*names)
+    )
 
 
 def test_a_home_is_the_link_that_lasts_however_long_the_way():
@@ -30,6 +33,19 @@ def test_a_home_is_the_link_that_lasts_however_long_the_way():
 def test_a_set_is_a_better_home_than_a_pointer():
     links = [(0, 0, 1, 1, 9), (0, 1, 1, 1, 9), (0, 1, 2, 1, 9)]
     assert homes_of(links, "first", "room") == [(1, ".room", False), (2, ".room", False)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "in_set"),
+    [((1, 4), (5, 9), False), ((1, 5), (5, 9), True), ((1, 4), (4, 8), True), ((1, 3), (5, 8), False)],
+)
+def test_a_slot_is_a_set_if_its_links_overlap_however_long_they_last_in_all(first, second, in_set):
+    links = Rows(
+        "parent bigint, attribute, child bigint, lo, hi, child_until",
+        *((TOP, 0, stay(node, lo), lo, hi, hi) for node, (lo, hi) in enumerate((first, second), 1)),
+    )
+    given = {"stay_links": links, "presence": spans((0, 1, 9)), "attributes": attributes("item")}
+    assert model("home_candidates", "in_set", **given) == [(in_set,)] * 2
 
 
 def test_a_thing_that_outstays_its_home_moves():

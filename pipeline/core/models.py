@@ -10,7 +10,7 @@ MACRO = "macro"
 _KIND = re.compile(r"^-- kind: (table|view|appended|loop state)$", re.MULTILINE)
 _MACRO = re.compile(r"^create macro (\w+)\(.*?;$", re.MULTILINE | re.DOTALL)
 _PROSE = re.compile(r"('\w+')|'[^']*'|--.*")
-_OWN = re.compile(r"(\w+)(?: \([\w, ]+\))?(?: using key \(.*?\))? as (?:(?:not )?materialized )?\(")
+_OWN = re.compile(r"\b(\w++)(?: \([\w, ]+\))?(?: using key \(.*?\))? as (?:(?:not )?materialized )?\(")
 # A table macro takes the names of relations as strings.
 _READ = re.compile(r"(?<!distinct )\b(?:from|join) (\w+)(?:\('(\w+)'(?:, '(\w+)')?|(?![\w.(]))")
 _CALL = re.compile(r"\b(\w+)\(")

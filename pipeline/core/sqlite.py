@@ -19,6 +19,7 @@ from .workspace import first_line
 
 # One of DuckDB's row groups. It would copy smaller batches once more, to merge them.
 _BATCH = 122_880
+_TEXT_BATCH = 2**15
 _ABREAST = 8
 _PAST_ASCII = "'*[^' || char(1) || '-' || char(127) || ']*'"
 
@@ -69,13 +70,14 @@ def copy_out(
         with reading(found) as database:
             cursor = database.execute(f"select * from ({query}) where {text} glob {_PAST_ASCII}")
             names = [column[0] for column in cursor.description]
-            while rows := cursor.fetchmany(_BATCH):
+            while rows := cursor.fetchmany(_TEXT_BATCH):
                 import pyarrow
 
                 append(pyarrow.table(list(zip(*rows, strict=True)), names))
         query = f"select * from ({query}) where ({text} glob {_PAST_ASCII}) is not true"
     with connect(found.uri) as connection, adbc.AdbcStatement(connection) as statement:
-        statement.set_options(**{adbc_driver_sqlite.StatementOptions.BATCH_ROWS.value: str(_BATCH)})
+        size = _TEXT_BATCH if text else _BATCH
+        statement.set_options(**{adbc_driver_sqlite.StatementOptions.BATCH_ROWS.value: str(size)})
         statement.set_sql_query(query)
         append(statement.execute_query()[0])
 

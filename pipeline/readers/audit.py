@@ -16,7 +16,7 @@ from ..stages.evict import unfaded
 from ..stages.reach import node_presence
 from ..text.streams import opened
 from . import database, is_database
-from .copying import copying
+from .copying import Query, copying
 from .settle import raw_tables
 
 
@@ -67,9 +67,8 @@ def _audit_database(workspace: Workspace, found: Snapshot) -> list[Problem]:
         (verdict,) = connection.execute("pragma integrity_check(1)").fetchone()
         problems: list[Problem] = [] if verdict == "ok" else [("damaged pages or indexes", 1, verdict)]
         workspace.together(*copying(raw, found, connection, layout))
-        sqlite.copy_out(
-            found, "select -wi_id as wme, last_episode_id from epmem_wmes_identifier", ends.append
-        )
+        stated = Query("ends", "select -wi_id as wme, last_episode_id from epmem_wmes_identifier")
+        stated.copy(found, {"ends": ends})
         misfiled, start, _ = database.survey_trees(raw, connection).values()
     if misfiled:
         problems.append(("wrong interval tree", misfiled, f"Soar cannot find a range from episode {start}"))

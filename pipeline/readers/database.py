@@ -16,7 +16,7 @@ from ..core.snapshots import Snapshot
 from ..core.workspace import Workspace
 from ..errors import InputError
 from ..text.display import counted
-from .copying import copying, mark_of, nothing_committed
+from .copying import Query, copying, mark_of, nothing_committed
 from .settle import raw_tables, settle
 
 # Soar fails to intern the string `root` a second time, and leaves a string symbol with no value.
@@ -46,21 +46,19 @@ def read(workspace: Workspace, found: Snapshot) -> History:
     raw, file = raw_tables(workspace), found.source
     with sqlite.reading(found) as database:
         layout = layout_of(found, database)
-        digest, *_, roots = workspace.together(
-            partial(sha256, found.file), *copying(raw, found, database, layout), partial(_second_roots, found)
+        digest, roots, *_ = workspace.together(
+            partial(sha256, found.file), partial(_second_roots, found), *copying(raw, found, database, layout)
         )
         older_soar = layout == "jsoar" and database.execute(_LAST_ENGINE_WAS_SOAR).fetchone() == (1,)
         variables = dict(database.execute("select * from epmem_persistent_variables"))
         past = _past_of(file, variables.get(LINEAGE_VARIABLE))
         faded_marks = workspace.scope.new("raw_ranges") if past.faded else None
         if faded_marks:
-            sqlite.copy_out(
-                found, f"select first_episode, last_episode from {FADED_TABLE}", faded_marks.append
-            )
+            faded = Query("faded", f"select first_episode, last_episode from {FADED_TABLE}")
+            faded.copy(found, {"faded": faded_marks})
         trees = survey_trees(raw, database)
         if layout == "soar" and trees["inverted"]:
-            inverted = _VISIBLE_INVERTED.format(mark=mark_of(database))
-            sqlite.copy_out(found, inverted, raw["raw_spans"].append)
+            Query("raw_spans", _VISIBLE_INVERTED.format(mark=mark_of(database))).copy(found, raw)
     raw = _repaired(workspace, raw, file, roots)
     misfiled = trees["misfiled"]
     message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."

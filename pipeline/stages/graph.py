@@ -35,12 +35,12 @@ def follow(
     space.step("Telling objects apart")
     salt = f"{coverage.run} {coverage.last_covered}"
     # What a ledger or smem knows may be seen for a moment only, and an explanation may be of any window.
-    brief_count = everything or explaining or settings.smem or not ledger.is_blank
+    moments_matter = everything or explaining or settings.smem or not ledger.is_blank
     identifier = Identifier(
         homes_of(history.scope),
         salt,
         architecture=settings.architecture,
-        threshold=1 if brief_count else settings.threshold,
+        threshold=1 if moments_matter else settings.threshold,
     )
     if ledger.lacks_identities:
         _give_identities(ledger, identifier, settings)

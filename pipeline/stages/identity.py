@@ -39,7 +39,7 @@ Keys = dict[str, Key]
 
 class Identified(NamedTuple):
     scope: Scope
-    """Has `sightings` and `kind_rules`."""
+    """Has `sightings`, `kind_rules`, and the `fleeting_stays`, which have no sightings."""
     keys: Keys
 
 
@@ -261,6 +261,7 @@ class Identifier:
             sightings=attempt["identified_sightings"],
             joined_sightings=joined,
             kind_rules=rules["kind_rules"],
+            fleeting_stays=values["fleeting_stays"],
         )
 
 

@@ -5,9 +5,11 @@
 
 with promising as (
     select distinct attribute from wmes
+    where child in (select followed_sightings.node from followed_sightings)
+    union
+    select distinct attribute from wmes
     where
-        child in (select followed_sightings.node from followed_sightings)
-        or wme in (
+        wme in (
             select intervals.wme from intervals
             where intervals.wme > 0 and hi - lo + 1 >= $threshold
         )

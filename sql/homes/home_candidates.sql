@@ -13,24 +13,37 @@ with totals as materialized (
     group by parent, attribute, child, child_until
 ),
 
--- Links that last longer together than their slot must overlap, and need no sorting to show it.
-slot_totals as materialized (
+node_totals as (
+    select subject as node, sum(hi - lo + 1) as node_episodes, bit_xor(ends_hash(lo, hi)) as node_ends from presence
+    group by subject
+),
+
+slot_totals as (
     select
-        node, attribute, sum(episodes) as slot_episodes,
-        slot_episodes > max(linked_until) - min(linked_from) + 1 as is_crowded
-    from totals
+        low_of(parent) as node, attribute,
+        sum(hi - lo + 1) as slot_episodes, bit_xor(ends_hash(lo, hi)) as slot_ends
+    from stay_links
     group by node, attribute
+),
+
+-- Links that last longer in all than their node must overlap, and those that just fill its time cannot. The rest
+-- are sorted to see.
+measured as materialized (
+    select
+        node, attribute, slot_episodes, slot_episodes > node_episodes as is_crowded,
+        slot_episodes < node_episodes or (slot_episodes = node_episodes and slot_ends != node_ends) as is_doubtful
+    from slot_totals
+    inner join node_totals using (node)
 ),
 
 overlapping as (
     select distinct low_of(parent) as node, attribute, true as has_overlap from stay_links
-    semi join slot_totals
-        on low_of(parent) = slot_totals.node and stay_links.attribute = slot_totals.attribute and not is_crowded
+    semi join measured on low_of(parent) = measured.node and stay_links.attribute = measured.attribute and is_doubtful
     qualify lo <= lag(hi) over (partition by low_of(parent), attribute order by lo)
 ),
 
 holders as materialized (
-    select node, attribute, coalesce(has_overlap, is_crowded) as is_set, slot_episodes from slot_totals
+    select node, attribute, coalesce(has_overlap, is_crowded) as is_set, slot_episodes from measured
     left join overlapping using (node, attribute)
 ),
 

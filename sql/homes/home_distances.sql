@@ -1,12 +1,18 @@
--- One row per stay, with the least cost of a way to it from the top state.
+-- One row per stay that has a choice of homes, or whose node has links, with the least cost of a way to it from the top
+-- state.
 -- kind: table
 
-with recursive walk (stay, distance) using key (stay, min(distance)) as ( -- noqa: PRS
+with recursive ways as ( -- noqa: PRS
+    select parent, child, cost from home_candidates
+    where has_choice or low_of(child) in (select distinct low_of(others.parent) from home_candidates as others)
+),
+
+walk (stay, distance) using key (stay, min(distance)) as (
     select top_stay(), 0::bigint
     union
     select child, distance + cost
     from walk
-    inner join home_candidates on walk.stay = home_candidates.parent
+    inner join ways on walk.stay = ways.parent
 )
 
 select stay, distance from walk;

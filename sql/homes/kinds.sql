@@ -26,6 +26,7 @@ doubtful as not materialized (
     semi join totals on homes.kind = totals.kind and (totals.has_siblings or totals.moves)
 ),
 
+-- Those that last longer in all than their stretch of time must meet, and need no sorting.
 crowded as materialized (
     select kind from doubtful
     group by kind, parent, attribute

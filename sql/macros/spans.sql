@@ -8,6 +8,10 @@ create macro pair(high, low) as high::bigint * 4294967296 + low;
 create macro high_of(both_halves) as (both_halves >> 32)::integer;
 create macro low_of(both_halves) as (both_halves & 4294967295)::integer;
 
+-- Where one span ends and another begins, these cancel under `bit_xor`. So spans that have the same total as some that
+-- do not overlap cover all of those.
+create macro ends_hash(lo, hi) as xor(hash(lo), hash(hi + 1));
+
 -- One row per longest run of a subject's spans, bridging absences of up to `gap`.
 -- With starts and ends each in order, a run stops wherever start n + 1 comes too long after end n.
 create macro merged(spans, gap) as table (

@@ -1,5 +1,6 @@
--- One row per sighting: a stay, or a stretch of it between cuts. It has its key's `value`, if any, and the sighting of
--- its `parent`, which for one that moves is the last that held it. One of the `strays` `is_astray` away from home.
+-- One row per sighting: a stay that is `told_apart`, or a stretch of it between cuts. It has its key's `value`, if any,
+-- and the sighting of its `parent`, which for one that moves is the last that held it. One of the `strays` `is_astray`
+-- away from home.
 -- kind: table
 
 with starts as materialized (

@@ -1,12 +1,12 @@
--- One row per stay that is part of nothing that lasts $threshold episodes, and so need not be told apart. It
--- `is_member` of a set, is shorter than that, and can be joined to no other, or it is a part of such a member.
--- Nothing refers to the member or its parts, and nothing else hangs on them.
+-- One row per stay that is part of nothing that lasts $threshold episodes, and so need not be told apart. Either it
+-- `is_member` of a set, on one of the `unjoinable_nodes`, and is short or always has a brief key, or it is a part of
+-- such a member. Nothing refers to the member or its parts, and nothing else hangs on them.
 -- kind: table
 
 with recursive members as (
     select stay, hi, is_referenced from homes
-    semi join unjoinable_nodes using (kind, node)
-    where hi - lo + 1 < $threshold
+    inner join unjoinable_nodes using (kind, node)
+    where hi - lo + 1 < $threshold or is_always_keyed
 ),
 
 -- No key is sought for these, and so each rests on its parent alone.

@@ -1,7 +1,6 @@
 -- One row per sighting, with the `identity` of its object: a hash of its parent's, its attribute and its key's value,
 -- or of its population and that value. One of a set that has no value, one astray and one of the `kept_apart`
 -- `is_alone`: an object by itself. $salt keeps those apart from the ones of other runs and nights.
--- A fleeting member has a bare row, which shows only that its set held something then.
 -- kind: table
 
 with recursive labelled as materialized (
@@ -38,9 +37,4 @@ walk as (
 
 select
     sighting, identity, parent, attribute, stay, low_of(sighting) as node, high_of(sighting) as lo, hi, kind, is_alone
-from walk
-union all by name
-select
-    stay as sighting, stay::ubigint as identity, stay, low_of(stay) as node, high_of(stay) as lo, hi, true as is_alone
-from fleeting_stays
-where is_member;
+from walk;

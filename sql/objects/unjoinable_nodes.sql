@@ -1,5 +1,6 @@
 -- One row per set and node on which no stay of it can be joined to another. The set has no key, or its key is one
 -- constant of its own, and each value that the node has is there once in the run, for under $threshold episodes.
+-- The node `is_always_keyed` if it has a value throughout those stays.
 -- A key that may hold under several parents or for several kinds is judged by all its values, so it has no rows.
 -- kind: table
 
@@ -17,18 +18,19 @@ key_attributes as materialized (
 ),
 
 nodes as materialized (
-    select distinct kind, node from homes
+    select kind, node, bit_xor(ends_hash(lo, hi)) as ends from homes
     inner join kinds using (kind)
     where
         is_set and $threshold > 1 and (
             kind in (select key_attributes.kind from key_attributes)
             or kind not in (select candidate_features.kind from candidate_features)
         )
+    group by kind, node
 ),
 
 held as materialized (
     select
-        hash(kind, spelling(string, integer, float)) as key_value, node,
+        hash(kind, spelling(string, integer, float)) as key_value, kind, node, ends_hash(lo, hi) as ends,
         child is not null or hi - lo + 1 >= $threshold as may_last
     from nodes
     inner join key_attributes using (kind)
@@ -41,9 +43,16 @@ recurring as (
     select key_value from held
     group by key_value
     having count(*) > 1 or bool_or(may_last)
+),
+
+keyed as (
+    select kind, node, bit_xor(ends) as ends from held
+    group by kind, node
 )
 
-select kind, node from nodes
+select kind, node, coalesce(nodes.ends = keyed.ends, false) as is_always_keyed
+from nodes
+left join keyed using (kind, node)
 where node not in (
     select held.node from held
     semi join recurring using (key_value)
