@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from kernel import load_smem
 from recordings import fewer_jobs, recorded, story
 
 from epmill import pipeline
@@ -135,6 +136,19 @@ def test_a_long_stay_is_fleeting_only_if_it_always_has_a_key(middle, is_fleeting
 )
 def test_nothing_is_fleeting_if_it_may_qualify_or_its_key_is_not_one_constant_of_its_own(settings):
     assert not fleeting(passing(), **settings)
+
+
+@pytest.mark.parametrize("home", ["0 tray >9", "0 shelf >9"], ids=["another parent", "another kind"])
+def test_nothing_is_fleeting_where_things_may_travel(home):
+    pair = "0 tray >1; 1 thing >2; 2 id 11; 1 thing >3; 3 id 12"
+    other = f"{home}; 9 thing >4; 4 id 13; 9 thing >5; 5 id 14"
+    assert fleeting(story((2, pair), (3, "0 tray >1")))
+    assert not fleeting(story((2, f"{pair}; {other}"), (3, f"0 tray >1; {home}")))
+
+
+def test_nothing_is_fleeting_beside_an_smem_whose_ltis_may_mark_it(tmp_path):
+    load_smem(database=tmp_path / "smem.db")
+    assert not fleeting(passing(), smem=tmp_path / "smem.db")
 
 
 def test_a_thing_that_the_ledger_knows_is_recognised_in_a_moment(tmp_path):
