@@ -4,10 +4,12 @@ import duckdb
 import pytest
 from models import Rows
 
+from epmill.pipeline import Settings
 from epmill.pipeline.core import scope as runner
 from epmill.pipeline.core.models import Model, catalogue
 from epmill.pipeline.core.scope import Scope, Use
 from epmill.pipeline.core.session import Database
+from epmill.pipeline.core.workspace import workspace
 
 MODELS = [
     Model("doubled", "shared", "table", "select 2 * n as n from numbers;"),
@@ -89,3 +91,11 @@ def test_a_comment_or_a_sentence_names_no_relation():
     text = "-- from here, it's $late\nselect 'runs from episode ' || n from merged('numbers', 0);"
     model = Model("said", "stage", "view", text)
     assert (model.reads, model.parameters) == (("numbers",), set())
+
+
+def test_a_lookup_in_time_never_compares_every_pair_though_few_rows_are_expected():
+    lookup = "select * from range(3) as probe(lo) asof join range(100000) as cover(lo) using (lo)"
+    with workspace(Settings()) as space, space.session() as session:
+        ((_, plan),) = session.rows(f"explain (format json) {lookup}")
+    assert "ASOF_JOIN" in plan
+    assert "NESTED_LOOP_JOIN" not in plan

@@ -82,6 +82,8 @@ def workspace(limits: Resources) -> Iterator[Workspace]:
             "temp_directory": str(folder / "spill"),
             # A database in memory has nothing to save, and each checkpoint would hold up every query.
             "checkpoint_threshold": "1000TB",
+            # Where DuckDB expects few rows it would compare every pair, and its guess can be out by millions.
+            "asof_loop_join_threshold": 0,
             "autoinstall_known_extensions": False,
             "python_enable_replacements": False,
         }
