@@ -2,7 +2,7 @@
 -- state.
 -- kind: table
 
-with recursive ways as ( -- noqa: PRS
+with recursive ways as materialized ( -- noqa: PRS
     select parent, child, cost from home_candidates
     where has_choice or low_of(child) in (select distinct low_of(others.parent) from home_candidates as others)
 ),
