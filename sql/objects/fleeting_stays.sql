@@ -9,7 +9,7 @@ with recursive members as (
     where hi - lo + 1 < $threshold or is_always_keyed
 ),
 
--- No key is sought for these, and so each rests on its parent alone.
+-- No key is sought for these, and so each rests on its parent alone. They are all but the `open_kinds` of identity.py.
 part_kinds as (
     select kind from kinds
     anti join candidate_features using (kind)
