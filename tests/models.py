@@ -5,13 +5,21 @@ from functools import cache
 import duckdb
 
 from epmill.pipeline.core.clock import THINNED, UNBROKEN
+from epmill.pipeline.core.models import stage_named
+from epmill.pipeline.core.relation import Relation
+from epmill.pipeline.core.runner import Call
 from epmill.pipeline.core.scope import Scope
 from epmill.pipeline.core.session import Database
 
 
 @cache
+def _database():
+    return Database(duckdb.connect(config={"threads": 1}))
+
+
+@cache
 def _scope():
-    return Scope(Database(duckdb.connect(config={"threads": 1})))
+    return Scope(_database())
 
 
 class Rows:
@@ -42,6 +50,16 @@ def scope_of(**given):
 def model(name, columns="*", /, **given):
     """A model's rows, sorted."""
     with (relation := scope_of(**given)[name]).opened() as rows:
+        assert relation.name == name
+        return rows.select(columns).order("all").fetchall()
+
+
+def rows_of(path, columns="*", /, **given):
+    """The rows of a stage's model, such as "consolidate/homes/kinds", sorted. Give only what that model needs."""
+    stage, name = path.rsplit("/", 1)
+    unused = dict.fromkeys([*stage_named(stage).inputs, *stage_named(stage).parameters])
+    given = {n: Relation.outside(_database(), n, e) if isinstance(e, Rows) else e for n, e in given.items()}
+    with (relation := Call(_database(), stage, **unused | given).relation(name)).opened() as rows:
         assert relation.name == name
         return rows.select(columns).order("all").fetchall()
 

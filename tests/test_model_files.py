@@ -9,7 +9,7 @@ import duckdb
 import pytest
 from places import ROOT
 
-from epmill.pipeline.core.models import MACRO, catalogue
+from epmill.pipeline.core.models import MACRO, all_stages, catalogue
 
 # The only relations that change once they are made.
 EXCEPTIONS = {
@@ -21,7 +21,7 @@ EXCEPTIONS = {
 }
 
 SQL = ROOT / "sql"
-MODEL_FILES = [file for file in sorted(SQL.rglob("*.sql")) if file.parent.name != "macros"]
+MODEL_FILES = [file for file in sorted(SQL.glob("*/*.sql")) if file.parent.name != "lib"]
 MODELS = {file.stem: catalogue().get(file.stem) for file in MODEL_FILES}
 MACROS = {name: each for name, each in catalogue().items() if each.kind == MACRO}
 
@@ -64,7 +64,7 @@ def assert_the_runner_reads_it_rightly(model, select):
 
 def test_no_name_stands_twice():
     names = [file.stem for file in MODEL_FILES]
-    for file in SQL.glob("macros/*.sql"):
+    for file in SQL.glob("lib/*.sql"):
         statements = duckdb.extract_statements(file.read_text(encoding="utf-8"))
         names += [re.search(r"^create macro (\w+)\(", each.query, re.MULTILINE)[1] for each in statements]
     assert [name for name, count in Counter(names).items() if count > 1] == []
@@ -136,7 +136,13 @@ def named_by_python():
 
 
 def test_no_model_or_macro_is_unused():
-    used = named_by_python()
+    used = named_by_python() + [
+        name
+        for stage in all_stages()
+        for each in stage.models.values()
+        for name in each.calls
+        if name in MACROS
+    ]
     for name in used:
         used += {*catalogue()[name].reads, *catalogue()[name].calls} & catalogue().keys() - {*used}
     assert catalogue().keys() - {*used} == set()

@@ -11,6 +11,8 @@ from typing import Any, Literal
 from ..errors import InputError
 from ..results import Counts
 from .clock import Clock
+from .models import stage_named
+from .runner import Call
 from .scope import Relation, Scope
 
 Layout = Literal["soar", "jsoar"]
@@ -21,6 +23,7 @@ Engine = Literal["soar", "soar-9.5", "jsoar"]
 MAX_NUMBER = 2**31 - 2
 
 TABLES = ("deliberate", "symbols", "wmes", "intervals", "ltis")
+RELATIONS = (*TABLES, "spans", "episodes", "windows", "link_windows", "spellings", "node_paths")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +83,17 @@ class History:
         self.scope = clock.scope.given("history", **tables)
         self.episodes, self.gaps = clock.episodes, clock.gaps
         self.first_episode, self.last_episode = clock.first_episode, clock.last_episode
+
+    def __getitem__(self, name: str) -> Relation:
+        assert name in RELATIONS, f"a history has no {name}"
+        return self.scope[name]
+
+    def call(self, stage: str, /, **given: object) -> Call:
+        """Call a stage with what is `given`, and with those of this history's relations that it also takes."""
+        own = {
+            name: self[name] for name in stage_named(stage).inputs if name in RELATIONS and name not in given
+        }
+        return self.workspace.call(stage, **own, **given)
 
     def position_of(self, episode: int) -> int:
         """The position of an episode that a user named."""

@@ -9,16 +9,16 @@ longer refers to it, or to the scope that made it.
 import threading
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 import duckdb
 
 from .models import MACRO, Model, catalogue
+from .relation import Relation
 from .session import Database, Session
+
+__all__ = ["Relation", "Scope", "Use"]
 
 
 @dataclass(frozen=True)
@@ -43,72 +43,6 @@ class _Schema:
                 self._name = self._database.new_schema(str(self._purpose))
                 weakref.finalize(self, self._database.unused.append, f"drop schema {self._name} cascade")
         return self._name
-
-
-class Relation:
-    """A table or a view that was made."""
-
-    def __init__(self, database: Database, schema: _Schema, name: str, kind: str) -> None:
-        self.name, self.kind = name, kind
-        self.address = f"{schema.name}.{name}"
-        self.reads: list[Relation] = []
-        """What a view needs for as long as it lives."""
-        self.sources: dict[str, str] = {}
-        """The address behind each name that its model read, and those that were appended to it."""
-        self.parameters: dict[str, object] = {}
-        self._database, self._schema = database, schema
-        if kind != "view":
-            weakref.finalize(self, database.unused.append, f"drop table if exists {self.address}")
-
-    @contextmanager
-    def opened(self) -> Iterator[duckdb.DuckDBPyRelation]:
-        with self._database.session() as session:
-            yield session.connection.sql(f"from {self.address}")
-
-    def rows(self) -> list[tuple[Any, ...]]:
-        with self._database.session() as session:
-            return session.rows(f"from {self.address}")
-
-    def batches(self, size: int = 2**12) -> Generator[list[tuple[Any, ...]], None, None]:
-        """The rows, a few at a time, for more than Python should hold."""
-        with self._database.session() as session:
-            session.execute(f"from {self.address}")
-            yield from iter(lambda: session.connection.fetchmany(size), [])
-
-    def records(self) -> list[dict[str, Any]]:
-        with self._database.session() as session:
-            rows = session.rows(f"from {self.address}")
-            columns = [column[0] for column in session.connection.description]
-            return [dict(zip(columns, row, strict=True)) for row in rows]
-
-    def record(self) -> dict[str, Any]:
-        (record,) = self.records()
-        return record
-
-    def value(self) -> Any:
-        return self.rows()[0][0]
-
-    def count(self) -> int:
-        with self._database.session() as session:
-            return int(session.rows(f"select count(*) from {self.address}")[0][0])
-
-    def append(self, rows: object, query: str = "from incoming") -> int:
-        """Add another relation's rows, or a `query` of an Arrow stream's, by name. Returns how many."""
-        assert self.kind in ("appended", "loop state"), f"{self.name} is not declared to change"
-        with self._database.session() as session:
-            if not isinstance(rows, Relation):
-                return session.insert(self.address, rows, query)
-            self.sources[rows.address] = rows.address
-            ((count,),) = session.rows(f"insert into {self.address} by name from {rows.address}")
-            return int(count)
-
-    def write(self, file: Path, options: str, **parameters: object) -> None:
-        """Write the rows to a file, with the options of DuckDB's `copy`."""
-        with self._database.session() as session:
-            statement = f"copy (from {self.address}) to $file ({options})"
-            session.persisting(
-                lambda: session.connection.execute(statement, {"file": str(file), **parameters})
-            )
 
 
 class Scope:
@@ -145,10 +79,7 @@ class Scope:
         self, name: str, rows: Callable[[duckdb.DuckDBPyConnection], duckdb.DuckDBPyRelation]
     ) -> Relation:
         """A view of rows that no model makes, such as a file's."""
-        schema = _Schema(self._database, "outside")
-        with self._database.session(schema.name) as session:
-            rows(session.connection).create_view(name)
-        return Relation(self._database, schema, name, "view")
+        return Relation.outside(self._database, name, rows)
 
     def _outward(self) -> Iterator["Scope"]:
         scope: Scope | None = self
@@ -215,8 +146,10 @@ class Scope:
             session.persisting(lambda: session.connection.execute(statement, parameters))
         self._visible.add(model.name)
         reads = {name: each for name, each in needs.items() if isinstance(each, Relation)}
-        relation = Relation(self._database, self._schema, model.name, model.kind)
-        relation.reads = list(reads.values()) if model.kind == "view" else []
+        relation = Relation(
+            self._database, f"{self._schema.name}.{model.name}", model.name, model.kind, model.file
+        )
+        relation.needs = [self._schema, *(reads.values() if model.kind == "view" else ())]
         relation.sources, relation.parameters = (
             {name: each.address for name, each in reads.items()},
             parameters,
@@ -239,18 +172,18 @@ class Scope:
     def _declare(self, session: Session, resolved: dict[str, Relation | Model]) -> None:
         """Let this scope's SQL use these names."""
         for name, found in resolved.items():
-            scope = self
             if isinstance(found, Relation):
                 statement = f"create view {name} as from {found.address}"
             else:
                 # A macro reads what its caller sees. One that needs nothing stands once, where all can see it.
                 if not self._home(name):
-                    *_, scope = self._outward()
-                statement = found.text.replace(f"macro {found.name}", f"macro {scope._schema.name}.{name}", 1)
-            with scope._locks[name]:
-                if name not in scope._visible:
+                    self._database.define(name, found.text)
+                    continue
+                statement = found.text.replace(f"macro {found.name}", f"macro {self._schema.name}.{name}", 1)
+            with self._locks[name]:
+                if name not in self._visible:
                     session.execute(statement)
-                    scope._visible.add(name)
+                    self._visible.add(name)
 
 
 def _is_macro(name: str) -> bool:

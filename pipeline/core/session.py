@@ -5,6 +5,7 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, TypeVar
 
 import duckdb
@@ -39,9 +40,9 @@ class Session:
         """Add by name what `query` selects from an Arrow stream, called `incoming`, and return how many rows."""
         self.connection.register("incoming", rows)
         # A stream cannot be read twice, so this has one try.
-        ((count,),) = self.connection.execute(f"insert into {table} by name {query}").fetchall()
+        ((added,),) = self.connection.execute(f"insert into {table} by name {query}").fetchall()
         self.connection.unregister("incoming")
-        return int(count)
+        return int(added)
 
 
 class Database:
@@ -56,6 +57,8 @@ class Database:
         self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
         self._lock = threading.Lock()
         self._schemas = 0
+        self._names = count(1)
+        self._macros: set[str] = set()
         self._cancelled = False
 
     def new_schema(self, purpose: str) -> str:
@@ -64,6 +67,15 @@ class Database:
             name = f"{purpose}_{self._schemas}"
             self._connection.execute(f"create schema {name}")
         return name
+
+    def new_name(self, stem: str) -> str:
+        return f"{stem}_{next(self._names)}"
+
+    def define(self, macro: str, statement: str) -> None:
+        with self._lock:
+            if macro not in self._macros:
+                self._connection.execute(statement)
+                self._macros.add(macro)
 
     def drop_unused(self) -> None:
         with self._lock:

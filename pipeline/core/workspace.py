@@ -19,6 +19,7 @@ from ..results import Note
 from ..settings.resources import Resources
 from .allowance import Allowance
 from .locks import claim, release, sweep
+from .runner import Call
 from .scope import Scope
 from .session import Database
 
@@ -36,6 +37,10 @@ class Workspace(Database):
         self.threads, self.memory = threads, memory
         self.notes: dict[str, Note] = {}
         self.scope = Scope(self)
+
+    def call(self, stage: str, /, **given: object) -> Call:
+        """Call a stage of `sql/`, such as "consolidate/homes", with its inputs and parameters."""
+        return Call(self, stage, **given)
 
     def step(self, doing: str) -> None:
         """Tell whoever watches what the job does now."""

@@ -18,8 +18,9 @@ from ..stages.filter import filtered, note_unused
 from ..stages.ledger import Ledger
 from ..stages.naming import Naming
 from ..stages.trials import of_trials
-from ..text.cues import NO_HABITS, Cue, Habits
+from ..text.cues import Cue
 from ..text.encoding import carried
+from ..text.habits import NO_HABITS, Habits
 from ..text.patterns import Pattern
 
 PathLike = str | os.PathLike[str]

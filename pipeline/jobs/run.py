@@ -18,7 +18,7 @@ from ..stages import consolidate
 from ..stages.compare import differences
 from ..stages.evict import Retained, retain
 from ..stages.ledger import Ledger
-from ..text.cues import Habits
+from ..text.habits import Habits
 from ..writers import database
 from ..writers.loader import require_loadable, write_loader
 from ..writers.script import CHANGE, COMPLETE, write_script

@@ -9,7 +9,7 @@ from ..core.scope import Scope
 from ..settings.option import size_in_bytes
 from ..settings.reporting import Reporting
 from ..stages.evict import evidence
-from ..text.cues import NO_HABITS, Habits
+from ..text.habits import NO_HABITS, Habits
 from .figures import Digest, Fragments, Growth, Size, Totals, rows
 from .recommend import caution, find_fragments, harmless, recommend, try_exclusions
 from .subtrees import main_subtrees

@@ -8,7 +8,7 @@ from ..core.history import History
 from ..core.scope import Scope, Use
 from ..stages.cues import attribute_of
 from ..stages.reach import reach
-from ..text.cues import Habits
+from ..text.habits import Habits
 from ..text.patterns import Pattern
 from .figures import Fragments, Recommendation
 

@@ -10,8 +10,8 @@ from ..core.scope import Relation
 from ..errors import InputError
 from ..settings.option import size_in_bytes
 from ..settings.retention import Retention, path_list, rules_given
-from ..text.cues import NO_HABITS, Habits
 from ..text.display import counted
+from ..text.habits import NO_HABITS, Habits
 from ..text.patterns import Pattern
 from .fade import Spared, faded
 from .filter import note_unused

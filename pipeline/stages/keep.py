@@ -6,7 +6,7 @@ from ..core.history import MAX_NUMBER, History
 from ..core.scope import Relation, Scope
 from ..settings.retention import ANYWHERE, Retention, condition, episode_range, novel_paths, path_list
 from ..settings.trials import trial_choices
-from ..text.cues import Habits
+from ..text.habits import Habits
 from .cues import Needed, latest, on_steps, under_patterns
 from .filter import follow_paths
 

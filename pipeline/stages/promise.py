@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ..core.history import History
 from ..settings.retention import Retention
 from ..text import patterns
-from ..text.cues import Habits, Steps, path_text
+from ..text.cues import Steps, path_text
 from ..text.display import counted
+from ..text.habits import Habits
 from ..text.patterns import Pattern
 from .cues import attribute_of
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
-from ..core.models import catalogue
 from ..core.publish import publish
 from ..core.scope import Relation
 from ..core.session import Session
@@ -55,10 +54,9 @@ def _save(session: Session, relations: list[Relation]) -> None:
     for made, each in enumerate(relations, 1):
         session.execute(f"create schema if not exists saved.{each.address.split('.')[0]}")
         ((rows,),) = session.execute(f"create table saved.{each.address} as from {each.address}").fetchall()
-        file = f"sql/{catalogue()[each.name].folder}/{each.name}.sql"
         session.execute(
             "insert into saved.kept_relations values (?, ?, ?, ?, ?, map(?::varchar[], ?::varchar[]), ?)",
-            *(made, each.name, file, each.address, rows),
+            *(made, each.name, each.file, each.address, rows),
             *(list(each.sources), list(each.sources.values()), json.dumps(each.parameters, default=str)),
         )
     session.execute("use saved")

@@ -1,7 +1,13 @@
 -- Between positions and episode numbers. Models call `episode_at` and `clipped`, and a history's clock says which
 -- version that means: in an unbroken run the two differ by a constant, while a thinned one has gaps.
 
--- The number of the episode at a position.
+-- The number of the episode at a position, by a relation like `episodes`. The columns are renamed, or they would hide
+-- the caller's own.
+create macro episode_of(wanted, clock) as (
+    select clock_episode from (select position as clock_position, episode as clock_episode from query_table(clock))
+    where clock_position = wanted
+);
+
 create macro episode_at_unbroken(wanted) as wanted + (select first_episode - 1 from spans);
 
 -- The columns are renamed, or they would hide the caller's own `position` or `episode`.
