@@ -11,7 +11,7 @@ from test_trace import traced
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-from epmill.pipeline.stages.shapes import _Memory, _Pairing
+from epmill.pipeline.stages.inspect.shapes import _Memory, _Pairing
 
 LOG, DATABASE = RECORDINGS / "rover-149.log", RECORDINGS / "rover-149.db"
 

@@ -10,7 +10,7 @@ from running import epmill
 
 from epmill import pipeline
 from epmill.pipeline import InputError, OutputError, Settings
-from epmill.pipeline.writers import database as database_writer
+from epmill.pipeline.stages.write import database as database_writer
 
 ROVER = RECORDINGS / "rover-149.db"
 FIRST_RANGE = "rowid = (select min(rowid) from epmem_wmes_constant_range where start_episode_id > 70)"

@@ -13,7 +13,7 @@ from recordings import fewer_jobs, recorded, story
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-from epmill.pipeline.stages.ledger import Ledger
+from epmill.pipeline.stages.consolidate.ledger import Ledger
 
 ODDITIES = ("returns", "nameless", "two ids", "stays", "looked at", "holds", "carried", "second tray")
 

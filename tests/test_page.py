@@ -15,7 +15,7 @@ from running import WINDOWS
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-from epmill.pipeline.reports import plots
+from epmill.pipeline.stages.report import plots
 
 MARKUP = "<script>alert(1)</script>"
 QUOTES = "'\"><img src=x>{{7*7}}\x1b"

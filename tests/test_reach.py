@@ -14,7 +14,7 @@ from test_filter import filtered
 from test_graph import assert_equals_the_reference
 
 from epmill.pipeline.core.scope import Scope
-from epmill.pipeline.stages import reach
+from epmill.pipeline.stages.history import reach
 
 RING = 12
 

@@ -11,7 +11,7 @@ from recordings import runs
 from test_filter import filtered
 from test_reach import models_made, reachable  # noqa: F401
 
-from epmill.pipeline.stages import reach
+from epmill.pipeline.stages.history import reach
 
 
 def grid(numbers):

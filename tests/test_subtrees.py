@@ -14,7 +14,7 @@ from running import epmill
 from epmill import pipeline
 from epmill.pipeline import Settings
 from epmill.pipeline.jobs.common import opened
-from epmill.pipeline.reports import growth, recommend
+from epmill.pipeline.stages.report import growth, recommend
 
 THEIRS = {each.name: each for each in UPSTREAM}
 needs_upstream = pytest.mark.skipif(not UPSTREAM, reason="needs the upstream corpus")

@@ -8,8 +8,8 @@ import pytest
 from places import ROOT
 
 from epmill import pipeline
-from epmill.pipeline.readers import jsonl, matching, memory
-from epmill.pipeline.readers.recorder import Nodes
+from epmill.pipeline.stages.read import jsonl, matching, memory
+from epmill.pipeline.stages.read.recorder import Nodes
 from epmill.pipeline.text import clauses, json_members
 from epmill.pipeline.text.graphs import Numbers
 from epmill.pipeline.text.scanner import Scanner

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.history import History
-from ..stages.compare import Problem
+from ..stages.inspect.compare import Problem
 from ..text.cues import Cue
 from ..text.display import counted
 from .recall import ask

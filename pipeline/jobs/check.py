@@ -10,13 +10,13 @@ from ..core.store import literal_path, open_on_trust, read_manifest
 from ..core.workspace import Workspace, workspace
 from ..errors import InputError, SettingsError
 from ..kernel.agent import require_kernel
-from ..readers import read
-from ..readers.audit import audit, fragments
 from ..settings import DEFAULTS, Settings
-from ..stages.archive import MAP
-from ..stages.compare import Problem, differences, under_recorded_filters
-from ..stages.evict import numbered_back
-from ..stages.fade import note_faded
+from ..stages.history.episodes import numbered_back
+from ..stages.inspect.compare import Problem, differences, under_recorded_filters
+from ..stages.read import read
+from ..stages.read.audit import audit, fragments
+from ..stages.retain.archive import MAP
+from ..stages.retain.fade import note_faded
 from .common import PathLike, cues_of
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from ..core.history import History
 from ..core.store import save, size_on_disk
 from ..core.workspace import Workspace, workspace
 from ..errors import SettingsError
-from ..readers import read
-from ..readers.smem import read_smem
 from ..results import Size
 from ..settings import Settings
-from ..stages.consolidate import method_of
-from ..stages.filter import filtered, note_unused
-from ..stages.ledger import Ledger
-from ..stages.naming import Naming
-from ..stages.trials import of_trials
+from ..stages.consolidate.consolidate import method_of
+from ..stages.consolidate.ledger import Ledger
+from ..stages.consolidate.naming import Naming
+from ..stages.history.filter import filtered, note_unused
+from ..stages.history.trials import of_trials
+from ..stages.read import read
+from ..stages.read.smem import read_smem
 from ..text.cues import Cue
 from ..text.encoding import carried
 from ..text.habits import NO_HABITS, Habits
@@ -53,7 +53,7 @@ def cues_of(space: Workspace, settings: Settings) -> list[Cue]:
     if settings.cues is None:
         return []
     # PyArrow, which the text readers need, is slow to import.
-    from ..readers.cues import read_cues
+    from ..stages.read.cues import read_cues
 
     return read_cues(space, settings.cues, settings)
 

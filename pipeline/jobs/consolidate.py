@@ -11,11 +11,11 @@ from ..core.workspace import workspace
 from ..errors import SettingsError
 from ..results import Consolidated
 from ..settings import DEFAULTS, Settings
-from ..stages import consolidate as stage
-from ..stages.evict import evidence
-from ..stages.filter import follow_to
+from ..stages.consolidate import consolidate as stage
+from ..stages.history.episodes import evidence
+from ..stages.history.filter import follow_to
+from ..stages.write.script import write_script
 from ..text.patterns import Pattern
-from ..writers.script import write_script
 from .common import PathLike, load, open_ledger, paths_of
 from .inputs import expanded
 

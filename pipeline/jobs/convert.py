@@ -11,9 +11,9 @@ from ..core.store import TABLES, open_store
 from ..errors import OutputError, SettingsError
 from ..results import Written
 from ..settings import DEFAULTS, Settings
-from ..stages.fade import note_faded
+from ..stages.retain.fade import note_faded
+from ..stages.write import WRITERS
 from ..text.display import printable
-from ..writers import WRITERS
 from .common import PathLike, opened, saved
 
 
@@ -34,7 +34,7 @@ def ingest(
         opened(source, settings) as history,
     ):
         if append and store.exists():
-            from ..readers.append import appended
+            from ..stages.read.append import appended
 
             history = appended(open_store(history.workspace, store), history)
             _require_only_tables(store)

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..core.receipts import MANIFEST, SUMMARY, read_listing
 from ..core.workspace import log
 from ..errors import InputError
-from ..readers import is_database
+from ..stages.read import is_database
 from ..text.display import printable
 from ..text.streams import COMPRESSED
 

@@ -13,13 +13,13 @@ from ..core.session import Session
 from ..core.workspace import Workspace, first_line, workspace
 from ..errors import InputError, SettingsError
 from ..settings import DEFAULTS, Settings
-from ..stages.episode import rows_of
-from ..stages.evict import evidence
-from ..stages.fade import Spared, note_faded
-from ..stages.table import series_of, tabulate
+from ..stages.history.episodes import evidence
+from ..stages.inspect.episode import rows_of
+from ..stages.inspect.table import series_of, tabulate
+from ..stages.retain.fade import Spared, note_faded
+from ..stages.write.duckdb import joint_schema, public_schema
 from ..text.encoding import carried
 from ..text.patterns import Pattern
-from ..writers.duckdb import joint_schema, public_schema
 from .common import PathLike, load, opened, paths_of
 from .inputs import is_one_run, named_runs
 

@@ -13,14 +13,14 @@ from ..errors import SettingsError
 from ..kernel.agent import require_kernel
 from ..kernel.child import CrashError
 from ..kernel.recall import Answer, answers
-from ..readers import database as database_reader
-from ..readers import is_database
-from ..readers.cues import read_cues
 from ..settings import DEFAULTS, Settings
+from ..stages.read import database as database_reader
+from ..stages.read import is_database
+from ..stages.read.cues import read_cues
+from ..stages.write import database
 from ..text.cues import Cue, usages
 from ..text.display import counted
 from ..text.streams import opened
-from ..writers import database
 from .common import PathLike, load
 
 if TYPE_CHECKING:

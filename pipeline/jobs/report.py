@@ -9,11 +9,11 @@ from typing import Any
 import polars as pl
 
 from ..core.publish import publish
-from ..reports import figures
-from ..reports.findings import compare, findings
-from ..reports.growth import analyse, digest_of
-from ..reports.page import write_comparison, write_page
 from ..settings import DEFAULTS, Settings
+from ..stages.report import figures
+from ..stages.report.findings import compare, findings
+from ..stages.report.growth import analyse, digest_of
+from ..stages.report.page import write_comparison, write_page
 from .common import PathLike, habits_of, opened, paths_of
 from .inputs import named_runs
 

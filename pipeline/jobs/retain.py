@@ -6,12 +6,14 @@ from pathlib import Path
 from ..core.history import History
 from ..core.publish import publish
 from ..core.workspace import workspace
-from ..readers import read
 from ..results import Evicted, Eviction, Plan, Promised, Written
 from ..settings import DEFAULTS, Settings
-from ..stages import archive, consolidate
-from ..stages.evict import Retained, evidence, retain
-from ..writers import database
+from ..stages.consolidate import consolidate
+from ..stages.history.episodes import evidence
+from ..stages.read import read
+from ..stages.retain import archive
+from ..stages.retain.evict import Retained, retain
+from ..stages.write import database
 from .common import PathLike, habits_of, load, open_ledger, paths_of, saved
 from .inputs import expanded
 

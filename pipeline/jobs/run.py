@@ -8,21 +8,21 @@ from ..core.receipts import MANIFEST, SUMMARY, sha256, write_listing
 from ..core.store import size_on_disk
 from ..core.workspace import workspace
 from ..errors import OutputError
-from ..readers import read
-from ..readers.audit import audit
-from ..reports.figures import Growth
-from ..reports.growth import analyse
 from ..results import ConsolidationCounts, Kept
 from ..settings import DEFAULTS, Reading, Settings
-from ..stages import consolidate
-from ..stages.compare import differences
-from ..stages.evict import Retained, retain
-from ..stages.ledger import Ledger
+from ..stages.consolidate import consolidate
+from ..stages.consolidate.ledger import Ledger
+from ..stages.inspect.compare import differences
+from ..stages.read import read
+from ..stages.read.audit import audit
+from ..stages.report.figures import Growth
+from ..stages.report.growth import analyse
+from ..stages.retain.evict import Retained, retain
+from ..stages.write import database
+from ..stages.write.loader import require_loadable, write_loader
+from ..stages.write.script import CHANGE, COMPLETE, write_script
+from ..stages.write.work import keeping_work
 from ..text.habits import Habits
-from ..writers import database
-from ..writers.loader import require_loadable, write_loader
-from ..writers.script import CHANGE, COMPLETE, write_script
-from ..writers.work import keeping_work
 from .common import PathLike, habits_of, load, open_ledger, saved
 from .resume import FORMAT, finished, journal_hashes, settings_record
 from .retain import database_size, write_archive_and_map
@@ -104,7 +104,7 @@ def run(
             _verify(retained, draft, output)
         if settings.report:
             growth = growth or _prepare_report(recorded, settings, habits)
-            from ..reports.page import write_run_page
+            from ..stages.report.page import write_run_page
 
             summary["growth"] = write_run_page(
                 space, ledger.judged if ledger else None, growth, summary, draft / REPORT
@@ -138,7 +138,7 @@ def _consolidate(
 
 def _prepare_report(recorded: History, settings: Settings, habits: Habits) -> Growth:
     # Jinja is slow to import, and only a page needs it.
-    from ..reports.page import compile_templates
+    from ..stages.report.page import compile_templates
 
     compile_templates()
     return analyse(recorded, settings, habits)

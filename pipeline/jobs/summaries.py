@@ -2,8 +2,8 @@
 
 from typing import NotRequired, TypedDict
 
-from ..reports.figures import Digest
 from ..results import Consolidated, ConsolidationCounts, Eviction, Kept, Note, Noted, Size
+from ..stages.report.figures import Digest
 
 
 class Input(TypedDict):

@@ -20,10 +20,10 @@ from ..core.workspace import first_line, log
 from ..errors import EpmillError, OutputError, SettingsError
 from ..faults import with_plain_errors
 from ..interrupts import uninterrupted
-from ..reports.growth import completed
-from ..reports.page import write_comparison
 from ..settings import DEFAULTS, Settings
-from ..stages.promise import UNKNOWN
+from ..stages.report.growth import completed
+from ..stages.report.page import write_comparison
+from ..stages.retain.promise import UNKNOWN
 from ..text.display import counted
 from .common import PathLike, paths_of
 from .consolidate import consolidate

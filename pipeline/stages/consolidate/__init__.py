@@ -1,0 +1,1 @@
+"""What lasted, as facts for semantic memory."""

@@ -1,0 +1,258 @@
+"""The ledger: every fact that has qualified, over all the runs and nights that it has seen."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import duckdb
+
+from ...core import seal
+from ...core.history import History, Origin
+from ...core.receipts import listed_hashes, sha256
+from ...core.scope import Relation, Scope
+from ...core.snapshots import unpacked
+from ...core.store import literal_path, parquet
+from ...core.workspace import Workspace
+from ...errors import InputError
+from ...settings.consolidation import Consolidation
+from .identity import Key, Keys
+from .naming import Naming
+
+FORMAT = "epmill-ledger"
+VERSION = 2
+
+SMEM_TABLES = ("smem_symbols", "smem_names", "smem_wmes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """What a ledger has seen of one run, under one numbering."""
+
+    name: str
+    run: str
+    numbering: str
+    family: int
+    """The run's first number in the ledger. A renumbering gives it a further one."""
+    episodes: int
+    last_episode: int
+    fingerprints: list[str]
+    """Of the last episode, before and after the filters."""
+    unscanned: int = 0
+    unbroken: int | None = None
+    """How many of the last episodes follow each other as they were recorded. New numbers would hide a break."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage:
+    """Where an input stands in the ledger."""
+
+    run: int
+    family: int
+    last_covered: int = 0
+    """The last episode that the ledger has seen."""
+    covered: int = 0
+    """Its position."""
+    trusted: int = 0
+    """The position from which the input has every episode that the ledger saw."""
+    unscanned: int = 0
+
+
+class Ledger:
+    """The ledger's header, and its rows as `known_objects` and `known_facts`. Each input replaces those."""
+
+    judged: Scope
+    """Has `ledger`, the facts with their states, once they have been judged."""
+
+    def __init__(self, workspace: Workspace, settings: Consolidation, naming: Naming) -> None:
+        self.workspace, self.naming = workspace, naming
+        self.mode = settings.mode
+        self.namespace = settings.namespace or "epmill"
+        self.runs: list[Run] = []
+        self.keys: Keys = {}
+        self.lacks_identities = False
+        self.smem = {name: workspace.scope.new(name) for name in SMEM_TABLES}
+        """For a reader to fill before the first input."""
+        self._file, self._by = settings.ledger, settings.by
+        self._rows = {name: workspace.scope.new(name) for name in ("known_objects", "known_facts")}
+        if settings.ledger:
+            self._open(settings.ledger, settings)
+        else:
+            naming.recall({})
+        self._smem = workspace.scope.given("smem", **self.smem, earlier_numbers=naming.numbers)
+        # Two inputs of one job are two runs, however alike.
+        self._unmet = list(range(1, len(self.runs) + 1))
+        self._earlier = tuple(self.runs)
+        self._met = 0
+
+    @property
+    def tables(self) -> dict[str, Relation]:
+        return {**self._rows, **{name: self._smem[name] for name in ("smem_ltis", "smem_facts")}}
+
+    @property
+    def scope(self) -> Scope:
+        return self.workspace.scope.given("known", **self.tables)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether no input has yet left it a key or an object."""
+        return not (self.keys or self._rows["known_objects"].count())
+
+    @property
+    def run_names(self) -> list[str]:
+        return [run.name for run in self.runs]
+
+    def replace(self, objects: Relation, facts: Relation) -> None:
+        self._rows = {"known_objects": objects, "known_facts": facts}
+        self.lacks_identities = False
+
+    def meet(self, recorded: History, history: History) -> Coverage:
+        """Enter an input, given before and after the filters, as a new run or as more of a known one."""
+        self.naming.meet(recorded)
+        number = self._recognise(recorded)
+        if number is None:
+            number = len(self.runs) + 1
+            coverage, episodes = Coverage(run=number, family=number), 0
+        else:
+            self._unmet.remove(number)
+            coverage, episodes = self._coverage(number, history), self.runs[number - 1].episodes
+        if history.last_episode > coverage.last_covered:
+            entry = Run(
+                name=history.origin.name,
+                run=history.origin.run,
+                numbering=history.origin.numbering,
+                family=coverage.family,
+                episodes=episodes + history.episodes - coverage.covered,
+                last_episode=history.last_episode,
+                fingerprints=sorted(
+                    {each.fingerprint(each.last_episode) or "" for each in {recorded, history}}
+                ),
+                unbroken=history.episodes - max(coverage.trusted, 1) + 1,
+            )
+            self.runs[number - 1 : number] = [entry]
+        self._met = number
+        return coverage
+
+    def set_unscanned(self, number: int, episodes: int) -> None:
+        self.runs[number - 1] = replace(self.runs[number - 1], unscanned=episodes)
+
+    def follow_renumbering(self, kept: History, numbering: str) -> None:
+        """Cover the latest input under its new numbers too. `kept` is the history that was renumbered."""
+        seen = self.runs[self._met - 1]
+        _, unbroken_from = _covered(kept, kept.last_episode)
+        unbroken = min(kept.episodes - unbroken_from + 1, seen.unbroken or 1)
+        self.runs.append(replace(seen, numbering=numbering, last_episode=kept.episodes, unbroken=unbroken))
+        moved = kept.scope.given("renumbered", **self._rows, run=self._met, renumbered=len(self.runs))
+        self._rows["known_objects"] = moved["renumbered_objects"]
+
+    def save(self, file: Path) -> None:
+        header = {
+            "format": FORMAT,
+            "version": VERSION,
+            "mode": self.mode,
+            "namespace": self.namespace,
+            "by": self._by,
+            "runs": [asdict(run) for run in self.runs],
+            "keys": [asdict(key) for _, key in sorted(self.keys.items())],
+            "naming": self.naming.to_keep(),
+            **seal.BLANK,
+        }
+        rows = self.scope.given("saved", ledger=self.judged["ledger"], run_names=self.run_names)[
+            "saved_ledger"
+        ]
+        rows.write(
+            file, "format parquet, compression zstd, kv_metadata {epmill: $header}", header=json.dumps(header)
+        )
+        seal.seal(file)
+
+    def _coverage(self, number: int, history: History) -> Coverage:
+        seen = self.runs[number - 1]
+        covered, unbroken_from = _covered(history, seen.last_episode)
+        # A ledger of version 1 does not say, so after a renumbering only its last episode is sure.
+        unbroken = seen.unbroken or (covered if seen.numbering == Origin.numbering else 1)
+        return Coverage(
+            run=number,
+            family=seen.family,
+            last_covered=seen.last_episode,
+            covered=covered,
+            trusted=max(unbroken_from, covered - unbroken + 1) if covered < seen.episodes else 0,
+            unscanned=seen.unscanned,
+        )
+
+    def _recognise(self, recorded: History) -> int | None:
+        origin = recorded.origin
+        for number in reversed(self._unmet):
+            seen = self.runs[number - 1]
+            if seen.numbering == origin.numbering:
+                found = recorded.fingerprint(seen.last_episode)
+                if found in seen.fingerprints or (found is None and seen.run == origin.run):
+                    return number
+        numberings = {seen.numbering for seen in self._earlier if seen.run == origin.run}
+        if numberings and origin.numbering not in numberings:
+            raise InputError(
+                f"{self._file}: {origin.name} was renumbered, so the ledger's episode numbers do not fit it. "
+                "Use the ledger that `epmill run --renumber` wrote beside it, or none."
+            )
+        if self._unmet:
+            message = (
+                f"{origin.name} is a new run to {self._file}, so objects are matched by their keys alone."
+            )
+            self.workspace.note("new_runs", 1, message)
+        return None
+
+    def _open(self, file: Path, settings: Consolidation) -> None:
+        remedy = "Give the ledger.parquet of an earlier run."
+        if not file.is_file():
+            raise InputError(f"{file}: {'a folder' if file.is_dir() else 'no such file'}. {remedy}")
+        plain = unpacked(self.workspace, file)
+        sealed = _require_unchanged(file, plain)
+        try:
+            scope = self.workspace.scope
+            header = json.loads(scope.given("header", file=literal_path(plain))["ledger_header"].value())
+            if not sealed and header["version"] != 1:
+                raise ValueError("only version 1 has no seal")
+            if header["version"] > VERSION:
+                raise InputError(
+                    f"{file}: the ledger has format version {header['version']}, and this epmill reads "
+                    f"up to version {VERSION}. Upgrade epmill."
+                )
+            self.runs = [Run(**run) for run in header["runs"]]
+            self.naming.recall(header.get("naming", {}))
+            mode, namespace = header["mode"], header["namespace"]
+            self.keys = {each["kind"]: Key(**each) for each in header.get("keys", ())}
+            stored = scope.given("stored", ledger_file=parquet(scope, "ledger_file", plain), **self._rows)
+            version = "first_ledger" if header["version"] == 1 else "stored"
+            self._rows["known_objects"].append(stored[f"{version}_objects"])
+            self._rows["known_facts"].append(stored[f"{version}_facts"])
+            self.lacks_identities = header["version"] == 1
+        except (duckdb.Error, LookupError, TypeError, ValueError) as error:
+            raise InputError(f"{file}: not a ledger, or a damaged one. {remedy}") from error
+        for name, given, kept in (
+            ("mode", settings.mode, mode),
+            ("namespace", settings.namespace, namespace),
+        ):
+            if given not in (None, kept):
+                raise InputError(f"{file} was written with --{name} {kept}. Use that, or no ledger.")
+        if header.get("by"):
+            raise InputError(
+                f"{file} was written with --by, which takes one run by itself. Leave out --ledger."
+            )
+        if stored["numbered_objects"].count() and not settings.smem:
+            raise InputError(f"{file} refers to numbered LTIs of an smem database. Give that with --smem.")
+        self.namespace = namespace
+
+
+def _covered(history: History, episode: int) -> tuple[int, int]:
+    covered, unbroken_from = history.scope.given("coverage", episode=episode)["covered_positions"].rows()[0]
+    return covered, unbroken_from
+
+
+def _require_unchanged(file: Path, plain: Path) -> bool:
+    """Check a ledger by its seal, or one of version 1 by the hash beside it. Returns whether it has a seal."""
+    intact = seal.is_intact(plain)
+    if intact is False:
+        raise InputError(f"{file}: damaged, as it differs from its own checksum. Restore it from a copy.")
+    if intact is None and (hashes := listed_hashes(file)) and sha256(file) not in hashes:
+        raise InputError(
+            f"{file}: damaged, as it differs from the hash that epmill kept beside it. Restore it from a copy."
+        )
+    return bool(intact)

@@ -1,0 +1,1 @@
+"""Histories from histories: by path, by episode, and from two."""

@@ -1,0 +1,1 @@
+"""Looking inside a history, and comparing two."""

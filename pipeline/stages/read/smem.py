@@ -1,0 +1,39 @@
+"""An agent's semantic memory, as Soar 9.6 keeps it on disk."""
+
+from pathlib import Path
+
+from ...core import sqlite
+from ...core.scope import Relation
+from ...core.snapshots import holds_database, snapshot
+from ...core.workspace import Workspace
+from ...errors import InputError
+from ...text.streams import opened
+from .copying import Query, symbol_queries
+
+_WMES = """
+    select lti_id as lti, attribute_s_id as attribute,
+        nullif(value_constant_s_id, 0) as value, nullif(value_lti_id, 0) as child
+    from smem_augmentations
+"""
+
+
+def read_smem(workspace: Workspace, file: Path, into: dict[str, Relation]) -> bool:
+    """Fill the tables `smem_symbols`, `smem_names` and `smem_wmes`. Returns whether the file can keep aliases."""
+    remedy = "Give the file that `smem --set path` named, or leave out --smem."
+    if not file.exists():
+        raise InputError(f"{file}: missing, or not an smem database. {remedy}")
+    with opened(file) as stream:
+        if not holds_database(stream):
+            raise InputError(f"{file}: not an smem database. {remedy}")
+        with snapshot(workspace, stream) as found, sqlite.reading(found) as database:
+            tables = sqlite.table_columns(database)
+            if "smem_lti" not in tables or "soar_letter" in tables["smem_lti"]:
+                raise InputError(f"{file}: not an smem database of Soar 9.6. {remedy}")
+            queries = [Query("smem_wmes", _WMES), *symbol_queries("smem", "smem_symbols")]
+            queries.append(Query("smem_names", "select lti_id as lti, '@' || lti_id as name from smem_lti"))
+            if "smem_lti_alias" in tables:
+                aliases = "select lti_id as lti, '@' || alias as name from smem_lti_alias"
+                queries.append(Query("smem_names", aliases, "name"))
+            for query in queries:
+                query.copy(found, into)
+    return "smem_lti_alias" in tables

@@ -1,0 +1,1 @@
+"""Which episodes stay, and what of them."""

@@ -1,0 +1,103 @@
+"""An epmem database that an engine opens, retrieves from and records on into."""
+
+import errno
+import json
+from pathlib import Path
+from string import ascii_uppercase
+
+import adbc_driver_manager as adbc
+
+from ...core import sqlite
+from ...core.history import Engine, History, Layout
+from ...core.layouts import FADED_TABLE, LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, indexes_of, tables_of
+from ...core.snapshots import uri_of
+from ...core.workspace import first_line
+from ...text.display import counted
+from ...text.encoding import CARRIED, to_bytes
+
+_PRAGMAS = ("page_size = 8192", "journal_mode = off", "synchronous = off", "cache_size = -32000")
+
+
+def write(history: History, file: Path, engine: Engine) -> None:
+    layout: Layout = "soar" if engine == "soar" else "jsoar"
+    history.workspace.step("Writing the database")
+    try:
+        with sqlite.connect(uri_of(file)) as database:
+            _note_lost_ltis(history, layout)
+            for pragma in _PRAGMAS:
+                sqlite.execute(database, f"pragma {pragma}")
+            sqlite.execute(database, f"pragma temp_store_directory = {_quoted(history.workspace.folder)}")
+            sqlite.execute(database, "begin")
+            _fill(history, database, layout)
+            _restore_bytes(history, database)
+            # Indexes come last: sorting once is several times quicker than inserting in order.
+            for index in indexes_of(engine):
+                sqlite.execute(database, index)
+            sqlite.execute(database, "commit")
+    except adbc.Error as error:
+        raise OSError(errno.EIO, first_line(error)) from error
+
+
+def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> None:
+    scope = history.scope.given("database", marks=layout == "soar")
+    for table, columns in tables_of(layout).items():
+        sqlite.execute(database, f"CREATE TABLE {table} ({columns})")
+        if table.startswith(("epmem_symbols", "epmem_wmes", "epmem_nodes", "epmem_episodes", "epmem_lti")):
+            # The models of sql/database/ have the tables' names, and the columns of either layout.
+            names = [column.split()[0] for column in columns.split(",")]
+            with scope[f"{table}_{layout}" if table == "epmem_nodes" else table].opened() as rows:
+                sqlite.insert(database, table, rows.select(*names))
+    # Each interval tree has offset 0, left root 0, a right root that spans the run, and least step 1.
+    tree = [0, 0, 1 << (history.last_episode.bit_length() - 1), 1]
+    variables: dict[int, object] = dict(enumerate(tree * 2))
+    variables[NEXT_NODE_VARIABLE] = history.origin.next_node
+    past = {name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied")}
+    past["trial_starts"] = [row[:2] for row in history.scope["public_trials"].rows()]
+    past["last_episode"] = history.last_episode
+    if faded := history.clock.faded_marks:
+        past["faded"] = True
+        sqlite.execute(
+            database, f"CREATE TABLE {FADED_TABLE} (first_episode INTEGER PRIMARY KEY, last_episode INTEGER)"
+        )
+        with faded.opened() as rows:
+            sqlite.insert(database, FADED_TABLE, rows.select("first_episode", "last_episode"))
+    variables[LINEAGE_VARIABLE] = _quoted(json.dumps(past, separators=(",", ":")))
+    small_tables = {
+        "versions": ["('epmem_schema', '2.0')"],
+        "epmem_ascii": [f"({ord(letter)}, '{letter}')" for letter in ascii_uppercase],
+        "epmem_persistent_variables": [f"({number}, {value})" for number, value in variables.items()],
+    }
+    for table, values in small_tables.items():
+        sqlite.execute(database, f"insert into {table} values {', '.join(values)}")
+
+
+def _restore_bytes(history: History, database: adbc.AdbcConnection) -> None:
+    """Strings that are not UTF-8 can reach SQLite only as blobs."""
+    for rows in history.scope.given("strings", pattern=CARRIED)["matching_strings"].batches(2**15):
+        import pyarrow
+
+        strings = pyarrow.table({"bytes": [to_bytes(row[0]) for row in rows], "id": [row[1] for row in rows]})
+        update = "update epmem_symbols_string set symbol_value = cast(? as text) where s_id = ?"
+        sqlite.execute(database, update, strings.__arrow_c_stream__())
+
+
+def _note_lost_ltis(history: History, layout: Layout) -> None:
+    found = history.scope["lti_losses"].record()
+    if layout == "soar":
+        history.workspace.note(
+            "lti_names_lost",
+            found["named"],
+            f"Soar 9.6 numbers its LTIs, so it loses {counted(found['named'], 'name')} ({found['example']}). "
+            "The numbers are not those of any smem database; a store keeps the pairs in ltis.parquet.",
+        )
+    else:
+        history.workspace.note(
+            "lti_numbers_lost",
+            found["numbered"],
+            f"JSoar names its LTIs, so {counted(found['numbered'], 'LTI')} such as @7 became @L7. It has one LTI to "
+            "a node and one node to an LTI, for good: only the first such pairing of each is kept.",
+        )
+
+
+def _quoted(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
