@@ -37,8 +37,6 @@ class ConsolidationCounts(TypedDict):
 
 class Note(TypedDict):
     count: int
-    message: str
-    """The first of the `messages`."""
     messages: list[str]
 
 

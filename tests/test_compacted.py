@@ -140,7 +140,7 @@ def test_parts_that_are_left_out_are_not_written(tmp_path):
 
 def test_ltis_cross_between_the_layouts(with_ltis, tmp_path):
     notes = pipeline.export(JSOAR / "ltis" / "store.db", tmp_path / "soar.db", to="soar")["notes"]
-    assert "loses 3 names (@B1 is now @6)" in notes["lti_names_lost"]["message"]
+    assert "loses 3 names (@B1 is now @6)" in notes["lti_names_lost"]["messages"][0]
     episodes = printed(tmp_path / "soar.db", [5, 6])
     assert "^basket <id6> ^fruit @7" in episodes[5]
     assert "^basket @6 ^fruit @7" in episodes[6]

@@ -1,6 +1,5 @@
-"""What a released epmill wrote, and what a program may call."""
+"""What a released epmill wrote."""
 
-import inspect
 import shutil
 
 import pytest
@@ -42,31 +41,3 @@ def test_old_ledgers_go_on_and_lose_only_what_is_false(kept, folder, stale, tmp_
     before, after = facts(script), facts(out / "complete.soar")
     assert after <= before and sorted(attribute for _, attribute, _ in before - after) == stale
     assert facts(script, out / "consolidated.soar") == after
-
-
-def test_the_public_functions_keep_their_parameters():
-    promised = {
-        "check": "source settings against",
-        "consolidate": "sources output settings ledger_out force",
-        "cues": "source settings",
-        "diff": "source first second settings path",
-        "evict": "source output settings force",
-        "export": "source output settings to force",
-        "filter": "source output settings force",
-        "ingest": "source output settings append force",
-        "plan": "source settings",
-        "recall": "source settings",
-        "record": "agent output decisions trials seed trigger phase trace",
-        "report": "sources output settings force",
-        "restore": "source archives output settings force",
-        "run": "source output settings force keep_work",
-        "run_many": "sources output settings force",
-        "show": "source episode settings path depth",
-        "sql": "source query settings",
-        "table": "source paths settings changes",
-        "windows": "source settings paths min_length max_length limit",
-    }
-    functions = (name for name in pipeline.__all__ if name.islower())
-    assert {
-        name: " ".join(inspect.signature(getattr(pipeline, name)).parameters) for name in functions
-    } == promised

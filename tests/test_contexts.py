@@ -83,6 +83,6 @@ def test_what_cannot_go_with_contexts_is_refused(tmp_path):
     counts = pipeline.consolidate(
         source, tmp_path / "s.soar", Settings(by="nothing"), ledger_out=tmp_path / "l"
     )
-    assert "nothing at nothing" in counts["notes"]["unmatched_names"]["message"]
+    assert "nothing at nothing" in counts["notes"]["unmatched_names"]["messages"][0]
     with pytest.raises(InputError, match="written with --by"):
         pipeline.consolidate(source, tmp_path / "t.soar", Settings(ledger=tmp_path / "l"))

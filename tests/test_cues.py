@@ -172,7 +172,7 @@ def test_a_path_that_keeps_nearly_all_is_named(rover):
     notes = pipeline.plan(rover, Settings(keep_latest=["clock", "sensors.battery"], consolidate=False))[
         "notes"
     ]
-    assert notes["costly_paths"]["message"].startswith(
+    assert notes["costly_paths"]["messages"][0].startswith(
         "--keep-latest clock alone keeps 1,941 of 2,000 episodes."
     )
 

@@ -75,4 +75,6 @@ def test_a_malformed_path_is_refused(pattern):
 
 def test_a_name_that_matches_nothing_is_mentioned(rover, tmp_path):
     counts = pipeline.filter(rover, tmp_path / "out", Settings(exclude=["sensros", "operator"]))
-    assert counts["notes"]["unmatched_names"]["message"] == "rover.db has no attribute to match 'sensros'."
+    assert (
+        counts["notes"]["unmatched_names"]["messages"][0] == "rover.db has no attribute to match 'sensros'."
+    )

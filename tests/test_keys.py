@@ -81,7 +81,7 @@ def test_a_key_can_be_given_as_a_path(path, key):
 def test_a_key_that_no_kind_has_is_named(tmp_path):
     with recorded(story((2, NESTED))) as database:
         counts = pipeline.consolidate(database, tmp_path / "s.soar", Settings(key=["id", "room.id"]))
-    assert "'room.id'" in counts["notes"]["unmatched_names"]["message"]
+    assert "'room.id'" in counts["notes"]["unmatched_names"]["messages"][0]
 
 
 def test_things_that_share_a_given_key_are_kept_apart(tmp_path):

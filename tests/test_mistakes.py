@@ -252,7 +252,7 @@ def test_every_message_of_a_kind_is_kept(here, caplog):
         write_database({episode: {(0, "|a|", "1")} for episode in (1, 3)}, here / f"{name}.db")
     note = pipeline.consolidate(["b.db", "c.db"], "script")["notes"]["missing_episodes"]
     assert [message[:4] for message in note["messages"]] == ["b.db", "c.db"]
-    assert (note["count"], note["message"]) == (2, note["messages"][0])
+    assert note["count"] == 2
     assert set(note["messages"]) <= set(caplog.messages)
 
 

@@ -119,7 +119,7 @@ def test_an_archive_of_another_run_is_refused(rover, tmp_path):
 
 def test_an_archive_under_a_filter_warns(rover, tmp_path):
     counts = pipeline.evict(rover, tmp_path / "s", Settings(evict_age=10, archive=True, exclude=["map"]))
-    assert "cannot be restored" in counts["notes"]["archive_lacks_filtered"]["message"]
+    assert "cannot be restored" in counts["notes"]["archive_lacks_filtered"]["messages"][0]
     pipeline.restore(tmp_path / "s", tmp_path / "s" / "archive", tmp_path / "whole")
     assert read_store(tmp_path / "whole")[30] == reachable(
         {t for t in read_database(rover)[30] if t[1] != "|map|"}

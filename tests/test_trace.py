@@ -111,7 +111,7 @@ def test_the_older_form_with_a_dump_gives_the_same(tmp_path):
 def test_a_trace_that_began_late_or_was_cut_off(tmp_path):
     text = LOG.read_text()
     (tmp_path / "late.log").write_text(text[text.index("--- Input", 9000) : text.rindex("=>WM") + 12])
-    assert "began too late" in ingested(tmp_path / "late.log", tmp_path)[1]["late_trace"]["message"]
+    assert "began too late" in ingested(tmp_path / "late.log", tmp_path)[1]["late_trace"]["messages"][0]
 
 
 def test_a_broken_line_is_named(tmp_path):

@@ -49,7 +49,7 @@ class Workspace(Database):
     def note(self, key: str, count: int, message: str) -> None:
         """Count what was skipped, repaired or rounded, and give each message once. A count of 0 says nothing."""
         if count:
-            note = self.notes.setdefault(key, {"count": 0, "message": message, "messages": []})
+            note = self.notes.setdefault(key, {"count": 0, "messages": []})
             note["count"] += count
             if message not in note["messages"]:
                 note["messages"].append(message)
