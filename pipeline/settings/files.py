@@ -57,6 +57,7 @@ _CHOICES = {
     "trigger": ("dc", "output", "none"),
     "phase": ("output", "selection"),
     "consolidate": ("on", "off"),
+    "graph-match": ("on", "off"),
 }
 
 
@@ -89,7 +90,7 @@ def _as_names(attributes: Iterable[str]) -> tuple[str, ...]:
 def agent_settings(file: Path) -> dict[str, Any]:
     """What an agent sets. As in the kernel proposal, `consolidate` is off unless it is set."""
     filters = AgentFilters()
-    values: dict[str, Any] = {"consolidate": "off"}
+    values: dict[str, Any] = {"consolidate": False}
     rules = []
     with scanning(file) as scanner:
         for command in Commands(scanner, file.parent, adds=False):
@@ -99,7 +100,7 @@ def agent_settings(file: Path) -> dict[str, Any]:
             elif isinstance(command, Rule):
                 rules.append(command)
     values["protect"] = tuple(sorted(retrieving_names(rules)))
-    return {**values, **filters.settings(), "consolidate": values["consolidate"] == "on"}
+    return {**values, **filters.settings()}
 
 
 def _value_of(command: Set) -> dict[str, Any]:
@@ -111,7 +112,12 @@ def _value_of(command: Set) -> dict[str, Any]:
     if name in _CHOICES:
         if value not in _CHOICES[name]:
             raise command.place.error(f"{name} is {value!r}. Give one of {', '.join(_CHOICES[name])}.")
-        return {name: value}
+        return {name.replace("-", "_"): {"on": True, "off": False}.get(value, value)}
+    if name == "balance":
+        try:
+            return {name: float(value)}
+        except ValueError:
+            raise command.place.error(f"balance is {value!r}. Give a number from 0 to 1.") from None
     return {}
 
 

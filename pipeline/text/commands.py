@@ -28,7 +28,8 @@ _WORD = re.compile(
 _INSIDE = re.compile(
     rf"""(?<!\S)\#[^\n]* | \(\s*cmd\s+{_ADD}\s*(?P<literal>{PIPED})\s*\) | {PIPED} | (?<!\S)"[^"{{}}]*"
     | (?P<unclosed>(?:\(\s*cmd\s+{_ADD}\s*)?(?:{UNCLOSED_PIPED})) | (?P<add>{_ADD}) | (?P<brace>[{{}}])
-    | (?P<set>epmem\s+(?:--set|-s)\s+(?:exclusions|inclusions|trigger|phase|consolidate)\b)""",
+    | (?P<set>epmem\s+(?:--set|-s)\s+
+        (?:exclusions|inclusions|trigger|phase|consolidate|balance|graph-match)\b)""",
     re.VERBOSE | re.DOTALL,
 )
 _INSIDE_WITH_WORDS = re.compile(
