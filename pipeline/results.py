@@ -83,6 +83,8 @@ class Eviction(Promised):
     evicted: int
     rules: dict[str, int]
     """How many episodes each rule keeps by itself."""
+    earlier_archives: int
+    """How many archives of earlier nights the archive holds."""
 
 
 class Evicted(Written, Eviction):

@@ -81,7 +81,10 @@ def test_a_failed_write_leaves_the_old_output(command, limit, tmp_path, monkeypa
 
     # Python would keep the truncated bytecode of a module that is first imported under the limit.
     monkeypatch.setattr("sys.dont_write_bytecode", True)
-    pipeline.ingest(ROVER, tmp_path / "out")
+    if command[0] in ("run", "ingest", "evict"):
+        pipeline.ingest(ROVER, tmp_path / "out")
+    else:
+        pipeline.export(ROVER, tmp_path / "out", to="soar")
     before = hashes(tmp_path)
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, usual[1]))
@@ -157,7 +160,7 @@ def test_force_spares_what_epmill_did_not_write(copy, tmp_path):
         ("ours.db", "has changed"),
     ):
         with pytest.raises(OutputError, match=message):
-            pipeline.export(ROVER, tmp_path / name, to="soar", force=True)
+            pipeline.ingest(ROVER, tmp_path / name, force=True)
     assert hashes(tmp_path) == before
 
 

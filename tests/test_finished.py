@@ -79,6 +79,7 @@ def test_resume_names_what_differs_and_force_replaces_it(here):
         pipeline.run("a.db", "run", replace(RESUME, threshold=3))
     with pytest.raises(OutputError, match="another input"):
         pipeline.run("b.db", "run", RESUME)
+    (here / "run" / "archive").rename(here / "saved")
     assert pipeline.run("b.db", "run", RESUME, force=True)["input"]["name"] == "b.db"
     (here / "run" / "archive" / "wmes.parquet").unlink()
     with pytest.raises(OutputError, match=r"lacks archive.wmes\.parquet"):

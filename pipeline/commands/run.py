@@ -92,6 +92,14 @@ def _say_run(summary: "Summary", output: Path) -> None:
     if summary["consolidation"]:
         say(f"Facts     {account_of(summary['consolidation'])}, in {output / 'consolidated.soar'}")
         say(*details_of(summary["consolidation"]))
+    if "ledger" in summary:
+        say(f"Ledger    went on from {summary['ledger']}")
+    if "archive/manifest.json" in files:
+        earlier = summary["eviction"].get("earlier_archives")
+        say(
+            f"Archive   {output / 'archive'}"
+            + (f", with {counted(earlier, 'earlier night')}" if earlier else "")
+        )
     if "report.html" in files:
         say(f"Report    {output / 'report.html'}")
     if "load.soar" in files:

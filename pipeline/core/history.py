@@ -45,6 +45,8 @@ class Origin:
     """The start of the hash of each recording that this one grew from, ending with its own."""
     numbering: str = "recorded"
     """Names the run's episode numbers, and changes when they do."""
+    consolidated_to: int = 0
+    """The last episode that the run's latest script covers, if epmill has written one for it."""
     next_node: int
     """Above every node that the run ever had, so that an agent that records on reuses none."""
     applied: tuple[dict[str, Any], ...] = ()

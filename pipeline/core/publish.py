@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import logging
 import os
 import shutil
 import sys
@@ -13,25 +14,42 @@ from ..errors import OutputError, SettingsError
 from ..faults import remedy_for, require_utf8
 from ..interrupts import uninterrupted
 from .locks import claim, release
-from .receipts import WORK_SUFFIX, files_in, receipt_of, require_ours, sha256
+from .receipts import WORK_SUFFIX, files_in, is_output, receipt_of, require_no_archive, require_ours, sha256
 
 _MISNAMED = (errno.EEXIST, errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL)
 
 
 @contextmanager
-def publish(output: Path, *, force: bool, inputs: Iterable[Path | None] = ()) -> Iterator[Path]:
-    """Yield a path at which to make a file or a folder, and then rename it to `output`."""
+def publish(
+    output: Path,
+    *,
+    force: bool,
+    inputs: Iterable[Path | None] = (),
+    folder: bool = False,
+    minds_archives: bool = False,
+) -> Iterator[Path]:
+    """Yield a path at which to make a file, or a `folder`, and then rename it to `output`.
+
+    An archive in the way is refused, unless the job `minds_archives` itself.
+    """
+
+    def require_free() -> None:
+        if target.exists():
+            _require_replaceable(output, force=force, folder=folder)
+            if not minds_archives:
+                require_no_archive(output)
+
     for source in inputs:
         keep_apart(source, output)
     target = _target_of(output)
     with holding(output) as work:
         new, old = work / "new", work / "old"
-        _require_free(output, target, force)
+        require_free()
         yield new
         flush(new)
         # The job may have taken hours, and an agent may have opened the old output meanwhile.
-        _require_free(output, target, force)
-        if new.is_dir():
+        require_free()
+        if folder:
             _move_in(new, target, old)
         else:
             _move_file_in(new, target, old)
@@ -135,15 +153,27 @@ def _clear(work: Path, target: Path) -> None:
     if (work / "old").exists() and not target.exists():
         (work / "old").rename(target)
     for path in work.iterdir():
-        if path.is_dir():
-            shutil.rmtree(path)
-        elif path.name != "lock":
-            path.unlink()
+        try:
+            if path.is_dir():
+                shutil.rmtree(path)
+            elif path.name != "lock":
+                path.unlink()
+        except PermissionError as error:
+            # In the working folder it would fail this job, whose output is in place, and every later one.
+            aside = path.rename(target.with_name(f"{target.name}.left-{os.urandom(4).hex()}"))
+            logging.getLogger("epmill").warning(
+                f"Could not remove all that {target.name} replaced ({error.strerror}). The rest is in {aside}."
+            )
 
 
-def _require_free(output: Path, target: Path, force: bool) -> None:
-    if not target.exists():
-        return
+def _require_replaceable(output: Path, *, force: bool, folder: bool) -> None:
+    if output.is_dir() and not folder:
+        raise OutputError(f"{output} is a folder, and this writes a file. Name a file, in it or elsewhere.")
+    if output.is_dir() and files_in(output) and not is_output(output):
+        raise OutputError(
+            f"{output} already exists, and is not itself an output of epmill, so nothing replaces it. "
+            "Name a new folder, in it or elsewhere."
+        )
     if not force:
         raise OutputError(f"{output} already exists. Choose another name, or replace it with --force.")
     require_ours(output)

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import stat
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from ..errors import OutputError
 # A folder lists its files in one of these. A single file has a hidden receipt beside it.
 SUMMARY, MANIFEST = LISTINGS = ("summary.json", "manifest.json")
 WORK_SUFFIX = ".epmill-work"
+SWEEP_FORMAT = "epmill-sweep"
 
 
 def sha256(file: Path) -> str:
@@ -70,11 +73,31 @@ def listed_hashes(file: Path) -> list[str]:
     return [listed[file.name]] if file.name in listed else []
 
 
+def archives_in(output: Path) -> list[Path]:
+    """The archives at or below a path."""
+    manifests = sorted(output.rglob(MANIFEST))
+    return [file.parent for file in manifests if "archive" in (read_listing(file) or ())]
+
+
+def require_no_archive(output: Path) -> None:
+    for folder in archives_in(output):
+        if (folder / "episodes.parquet").exists():
+            raise OutputError(
+                f"{folder} is an archive, which may be the only copy of its episodes, so --force will not remove it. "
+                "Move it, or choose another name."
+            )
+
+
+def is_output(folder: Path) -> bool:
+    """Whether a folder is the work of one job, and not just a place where some lie."""
+    return any(read_listing(folder / name) for name in LISTINGS)
+
+
 def require_ours(output: Path) -> None:
-    """Refuse unless all of an output is as epmill wrote it."""
+    """Refuse unless all of an output is as epmill wrote it, and may be removed."""
     try:
         if output.is_dir():
-            _require_listed(output, {})
+            _require_listed(output)
         else:
             _require_hash(output, listed_hashes(output) if receipt_of(output).is_file() else [])
     except PermissionError as error:
@@ -82,18 +105,35 @@ def require_ours(output: Path) -> None:
             f"{error.filename}: cannot read it ({error.strerror}), so --force cannot tell that epmill wrote it. "
             "Check its permissions, or choose another name."
         ) from error
+    for path in (output, *output.rglob("*")):
+        if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+            raise OutputError(
+                f"{path} is write-protected, so --force will not remove it. "
+                "Lift the protection, or choose another name."
+            )
 
 
-def _require_listed(folder: Path, known: dict[Path, str]) -> None:
-    """A folder's files must be in its own listing, or in that of a folder above it."""
-    listings = {folder / name: listing for name in LISTINGS if (listing := read_listing(folder / name))}
-    known = known | {
-        folder / name: digest for each in listings.values() for name, digest in each["files"].items()
-    }
-    for path in sorted(set(folder.iterdir()) - listings.keys()):
+def _require_listed(folder: Path, known: dict[Path, str] | None = None) -> None:
+    """Every file must be in the listing at the top. Only the runs of a sweep answer for themselves."""
+    paths, is_sweep = set(folder.iterdir()), False
+    if known is None:
+        known = {}
+        for name in LISTINGS:
+            if listing := read_listing(folder / name):
+                known |= {folder / each: digest for each, digest in listing["files"].items()}
+                is_sweep = listing["format"] == SWEEP_FORMAT
+                paths.remove(folder / name)
+    for path in sorted(paths):
         if path.is_symlink() or not path.is_dir():
             _require_hash(path, [known[path]] if path in known else [])
-        elif not path.name.endswith(WORK_SUFFIX):
+        elif is_sweep:
+            if not path.name.endswith(WORK_SUFFIX):
+                _require_listed(path)
+        elif is_output(path) and known.keys().isdisjoint(path / name for name in LISTINGS):
+            raise OutputError(
+                f"{path} is the output of another job, so --force will not remove it. Move it, or choose another name."
+            )
+        else:
             _require_listed(path, known)
 
 

@@ -11,7 +11,7 @@ from ..core.store import TABLES, open_store
 from ..errors import OutputError, SettingsError
 from ..results import Written
 from ..settings import DEFAULTS, Settings
-from ..stages.retain.fade import note_faded
+from ..stages.history.episodes import evidence
 from ..stages.write import WRITERS
 from ..text.display import printable
 from .common import PathLike, opened, saved
@@ -30,7 +30,7 @@ def ingest(
     if append and not force:
         _require_standing_alone(store)
     with (
-        publish(store, force=force or append, inputs=[Path(source)]) as draft,
+        publish(store, force=force or append, inputs=[Path(source)], folder=True) as draft,
         opened(source, settings) as history,
     ):
         if append and store.exists():
@@ -81,11 +81,11 @@ def export(
         )
     with (
         nullcontext() if piped else publish(Path(output), force=force, inputs=[Path(source)]) as draft,
-        opened(source, settings) as history,
+        opened(source, settings) as given,
     ):
+        # Text cannot say that an episode is faded, so its reader would take it for whole.
+        history = evidence(given) if to in ("epmem", "jsonl") else given
         file = draft or history.workspace.folder / "export"
-        if to in ("epmem", "jsonl"):
-            note_faded(history, "text cannot say which, so whatever reads it will take them for whole")
         WRITERS[to](history, file)
         if piped:
             _print_file(file)

@@ -1,6 +1,6 @@
 """Jobs that decide which episodes stay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..core.history import History
@@ -16,32 +16,45 @@ from ..stages.retain.evict import Retained, retain
 from ..stages.write import database
 from .common import PathLike, habits_of, load, open_ledger, paths_of, saved
 from .inputs import expanded
+from .nights import archives_to_carry
 
 
 def evict(
     source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, force: bool = False
 ) -> Evicted:
     """Write a store of the episodes that the keep rules choose, and return its counts."""
+    source, output = Path(source), Path(output)
+    inputs = [source, settings.cues]
     with (
-        publish(Path(output), force=force, inputs=[Path(source), settings.cues]) as draft,
+        publish(output, force=force, inputs=inputs, folder=True, minds_archives=True) as draft,
         workspace(settings) as space,
     ):
         habits = habits_of(space, settings)
-        retained = retain(load(space, source, settings)[1], settings, database_size, habits)
+        recorded, history = load(space, source, settings)
+        earlier = archives_to_carry(output, source, recorded)
+        retained = retain(history, settings, database_size, habits)
         draft.mkdir()
-        eviction = write_archive_and_map(retained, draft, settings)
+        eviction = write_archive_and_map(retained, earlier, draft, settings)
         return {**saved(retained.final, draft), **eviction, "notes": space.notes}
 
 
-def write_archive_and_map(retained: Retained, folder: Path, settings: Settings) -> Eviction:
-    """Write the archive and the map that the settings ask for, and give an account of the eviction."""
-    if settings.archive:
-        archive.write_archive(retained, folder / archive.FOLDER)
+def write_archive_and_map(
+    retained: Retained, earlier: Sequence[Path], folder: Path, settings: Settings
+) -> Eviction:
+    """Write any archive, with the `earlier` ones in it, and any map, and give an account of the eviction."""
+    retained.whole.workspace.note(
+        "archive_goes_on",
+        bool(earlier) and not settings.archive,
+        "The output had an archive of this run, so it goes on as with --archive. To end that, move it away.",
+    )
+    if settings.archive or earlier:
+        archive.write_archive(retained, folder / archive.FOLDER, earlier)
     if settings.renumber:
         archive.write_map(retained, folder)
     return {
         "evicted": retained.whole.episodes - retained.kept.episodes,
         "rules": retained.rules,
+        "earlier_archives": len(earlier),
         **_promised(retained),
     }
 
@@ -107,7 +120,7 @@ def restore(
     """Write a store of a run joined with its archives, in any order, and return its counts."""
     folders = expanded(paths_of(archives))
     with (
-        publish(Path(output), force=force, inputs=[Path(source), *folders]) as draft,
+        publish(Path(output), force=force, inputs=[Path(source), *folders], folder=True) as draft,
         workspace(settings) as space,
     ):
         history = archive.restored(read(space, Path(source), settings), folders)

@@ -1,5 +1,7 @@
 """The main job: every stage on one run."""
 
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 
 from ..core.history import History
@@ -22,13 +24,14 @@ from ..stages.write import database
 from ..stages.write.loader import require_loadable, write_loader
 from ..stages.write.script import CHANGE, COMPLETE, write_script
 from ..stages.write.work import keeping_work
+from ..text.encoding import carried
 from ..text.habits import Habits
 from .common import PathLike, habits_of, load, open_ledger, saved
+from .nights import DATABASE, LEDGER, archives_to_carry, going_on, keep_ledger
 from .resume import FORMAT, finished, journal_hashes, settings_record
 from .retain import database_size, write_archive_and_map
 from .summaries import Input, Summary
 
-DATABASE = "compacted.db"
 REPORT = "report.html"
 
 # The limit under which consolidation and the report, side by side, do not spill on the rover.
@@ -57,16 +60,21 @@ def run(
         require_loadable(output)
     inputs = [source, settings.ledger, settings.smem, settings.cues]
     with (
-        publish(output, force=force, inputs=inputs) as draft,
+        publish(output, force=force, inputs=inputs, folder=True, minds_archives=True) as draft,
         workspace(settings) as space,
         keeping_work(space, keep_work, output, force=force, inputs=inputs),
     ):
         draft.mkdir()
-        ledger = open_ledger(space, settings) if settings.consolidate else None
         habits = habits_of(space, settings)
         # Before the reading, so that --resume sees whatever an agent adds meanwhile.
         journals = journal_hashes(source)
         recorded, history = load(space, source, settings)
+        earlier = archives_to_carry(output, source, recorded)
+        as_given, ledger = settings_record(settings), None
+        if settings.consolidate:
+            settings = going_on(settings, source, recorded, output)
+            ledger = open_ledger(space, settings)
+        keep_ledger(settings, source, recorded, output, draft)
         before = recorded.size()
         # Tasks that spill evict each other's tables, so a long run's report waits its turn.
         report_beside = settings.report and space.memory.has_room_for(
@@ -82,7 +90,7 @@ def run(
         if ledger:
             if retained.final is not retained.kept:
                 ledger.follow_renumbering(retained.kept, retained.final.origin.numbering)
-            ledger.save(draft / "ledger.parquet")
+            ledger.save(draft / LEDGER)
         described, size = _describe_input(source, recorded)
         summary: Summary = {
             "format": FORMAT,
@@ -90,12 +98,14 @@ def run(
             "input": {**described, "journals": journals} if journals else described,
             "before": {**before, "bytes": size},
             "after": after,
-            "eviction": write_archive_and_map(retained, draft, settings),
+            "eviction": write_archive_and_map(retained, earlier, draft, settings),
             "consolidation": consolidation,
-            "settings": settings_record(settings),
+            "settings": as_given,
             "notes": space.notes,
             "files": {},
         }
+        if ledger and settings.ledger:
+            summary["ledger"] = carried(str(settings.ledger))
         naming = ledger.naming if ledger else None
         database_name = DATABASE if settings.export else None
         if naming or database_name:
@@ -149,12 +159,17 @@ def _keep(
 ) -> tuple[Retained, Kept, dict[str, str]]:
     """Evict, and write the store and any database, whose bytes and hash are then given."""
     retained = retain(history, settings, database_size, habits)
-    store = saved(retained.final, draft / "store")
+    final = retained.final
+    if settings.consolidate and not settings.by:
+        # A copy, as the other tasks may be reading this very history.
+        final = copy(final)
+        final.origin = replace(final.origin, consolidated_to=final.last_episode)
+    store = saved(final, draft / "store")
     counts: Kept = {**store, "store_bytes": store["bytes"]}
     if not settings.export:
         return retained, counts, {}
     file = draft / DATABASE
-    database.write(retained.final, file, history.origin.engine)
+    database.write(final, file, history.origin.engine)
     # Here the other tasks go on while this waits for the disk.
     flush(file)
     return retained, {**counts, "bytes": size_on_disk(file)}, {DATABASE: sha256(file)}

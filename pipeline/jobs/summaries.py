@@ -30,6 +30,8 @@ class Summary(Listing, Noted):
     eviction: Eviction
     consolidation: ConsolidationCounts | None
     settings: dict[str, object]
+    ledger: NotRequired[str]
+    """The ledger that it went on from."""
     growth: NotRequired[Digest]
     skipped: NotRequired[bool]
     """Whether --resume found it finished."""
@@ -45,6 +47,7 @@ class SweptRun(TypedDict, total=False):
     after: Kept
     eviction: Eviction
     consolidation: ConsolidationCounts | None
+    ledger: str
     growth: Digest
     skipped: bool
     notes: dict[str, Note]

@@ -15,7 +15,16 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..core.publish import clear_up, holding, keep_apart, publish
-from ..core.receipts import SUMMARY, WORK_SUFFIX, changed_files, read_listing, require_ours, write_listing
+from ..core.receipts import (
+    SUMMARY,
+    SWEEP_FORMAT,
+    WORK_SUFFIX,
+    changed_files,
+    read_listing,
+    require_no_archive,
+    require_ours,
+    write_listing,
+)
 from ..core.workspace import first_line, log
 from ..errors import EpmillError, OutputError, SettingsError
 from ..faults import with_plain_errors
@@ -31,8 +40,6 @@ from .inputs import RECORDING, expand
 from .run import REPORT, run
 from .summaries import SweepSummary, SweptRun
 from .workers import map_tasks
-
-FORMAT = "epmill-sweep"
 
 _SCRIPT = "consolidated.soar"
 
@@ -53,14 +60,15 @@ def run_many(
     for source in (*inputs.values(), settings.ledger, settings.smem, settings.cues):
         keep_apart(source, output)
     if not _is_sweep(output):
-        with publish(output, force=force) as draft:
+        with publish(output, force=force, folder=True) as draft:
             draft.mkdir()
-            write_listing(draft / SUMMARY, {"format": FORMAT, "runs": {}})
+            write_listing(draft / SUMMARY, {"format": SWEEP_FORMAT, "runs": {}})
     elif not (force or settings.resume):
         raise OutputError(f"{output} already exists. Choose another -o, go on with --resume, or use --force.")
     with holding(output) as work, _warning_once(UNKNOWN):
         if not settings.resume:
             require_ours(output)
+            _other_runs(output, inputs)
         # Paths are absolute, since a cluster's workers start elsewhere.
         files = {
             name: path.resolve()
@@ -120,7 +128,7 @@ def _as_name(text: str) -> str:
 
 
 def _is_sweep(output: Path) -> bool:
-    return (read_listing(output / SUMMARY) or {}).get("format") == FORMAT
+    return (read_listing(output / SUMMARY) or {}).get("format") == SWEEP_FORMAT
 
 
 def _attempt(source: Path, output: Path, settings: Settings, *, force: bool) -> SweptRun:
@@ -144,7 +152,7 @@ def _conclude(
     done = {name: run for name, run in runs.items() if "error" not in run}
     earlier = read_listing(output / SUMMARY) or {"files": {}}
     summary = SweepSummary(
-        format=FORMAT,
+        format=SWEEP_FORMAT,
         version=1,
         failed=len(runs) - len(done),
         min_runs=settings.min_runs,
@@ -160,24 +168,33 @@ def _conclude(
         write_comparison({name: completed(run["growth"]) for name, run in done.items()}, draft / REPORT)
     if settings.consolidate and settings.min_runs > 1 and done:
         summary["consolidation"] = consolidate(
-            [run["path"] for run in done.values()], work / _SCRIPT, settings
+            [run["path"] for run in done.values()],
+            work / _SCRIPT,
+            replace(settings, afresh=not settings.ledger),
         )
         (work / _SCRIPT).rename(draft / _SCRIPT)
     summary["files"] = write_listing(draft / SUMMARY, summary)
     _move_in(draft, output)
     if not settings.resume:
-        _remove_other_runs(output, runs, work)
+        for folder in _other_runs(output, runs):
+            shutil.rmtree(folder.rename(work / "stale"))
     return summary
 
 
-def _remove_other_runs(output: Path, runs: Container[str], work: Path) -> None:
-    """Those of the sweep that this one replaces, finished or not. The work of a live job stays."""
+def _other_runs(output: Path, runs: Container[str]) -> list[Path]:
+    """Those of the sweep that this one replaces, finished or not. Refuses if any must not be removed."""
     for folder in output.glob(f".?*{WORK_SUFFIX}"):
         clear_up(output / folder.name[1:].removesuffix(WORK_SUFFIX))
-    for folder in output.iterdir():
-        if folder.is_dir() and folder.name not in runs and not folder.name.endswith(WORK_SUFFIX):
-            require_ours(folder)
-            shutil.rmtree(folder.rename(work / "stale"))
+    # What is left is the work of a live job.
+    others = [
+        folder
+        for folder in output.iterdir()
+        if folder.is_dir() and folder.name not in runs and not folder.name.endswith(WORK_SUFFIX)
+    ]
+    for folder in others:
+        require_ours(folder)
+        require_no_archive(folder)
+    return others
 
 
 def _loss(

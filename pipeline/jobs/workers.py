@@ -42,7 +42,7 @@ def map_tasks(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[st
 def _passing_on_notes(results: Iterator[tuple[str, SweptRun]]) -> Iterator[tuple[str, SweptRun]]:
     for name, result in results:
         for note in result.get("notes", {}).values():
-            for message in note["messages"]:
+            for message in note.get("messages", ()):
                 log.warning(f"{name}: {message}")
         yield name, result
 

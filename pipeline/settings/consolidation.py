@@ -45,7 +45,10 @@ class Consolidation(Group):
         None,
         "portable has no aliases: for JSoar, and Soar before 9.6.4. Default: to suit the input and the ledger.",
     )
-    ledger: Path | None = option(None, "An earlier ledger: write only what has changed.", metavar="FILE")
+    ledger: Path | None = option(
+        None, "An earlier ledger: write only what has changed. Default: the input's own.", metavar="FILE"
+    )
+    afresh: bool = option(False, "Start a new ledger, though epmill wrote one for the input before.")
     smem: Path | None = option(
         None, "The agent's smem database: skip what it knows, and use its LTIs.", metavar="FILE"
     )
@@ -59,6 +62,8 @@ class Consolidation(Group):
                 f"--namespace {self.namespace!r}: Soar would not read it as an alias. "
                 "Start with a letter, then use letters, digits, - and _."
             )
+        if self.afresh:
+            self._refuse("ledger", "--afresh starts a new one")
         if self.mode == "scan":
             self._refuse("key unchanging by max_gap min_support at min_runs", "--mode scan has no objects")
         if context_paths(self):

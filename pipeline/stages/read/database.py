@@ -75,6 +75,7 @@ def read(workspace: Workspace, found: Snapshot) -> History:
         older_soar=older_soar,
         applied=past.applied,
         numbering=past.numbering,
+        consolidated_to=past.consolidated_to,
         next_node=max(stated if isinstance(stated, int) else 0, raw["next_node"].value()),
     ).descending_from(past.lineage)
     trials = raw.given("listed", listed=json.dumps(past.trial_starts), listed_until=past.last_episode)
@@ -103,6 +104,7 @@ class _Past(NamedTuple):
     trial_starts: tuple[tuple[int, int], ...] = ()
     last_episode: int = 0
     faded: bool = False
+    consolidated_to: int = 0
 
 
 def _past_of(file: Path, variable: Any) -> _Past:
@@ -117,6 +119,8 @@ def _past_of(file: Path, variable: Any) -> _Past:
             tuple((int(trial), int(first)) for trial, first in past.get("trial_starts", ())),
             int(past.get("last_episode", 0)),
             bool(past.get("faded")),
+            # An older database does not say whether a script came with it, so one may have.
+            int(past.get("consolidated_to", past.get("last_episode", 1))),
         )
     except (ValueError, TypeError, KeyError) as error:
         raise InputError(

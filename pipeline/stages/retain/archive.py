@@ -1,12 +1,14 @@
 """Archives: stores of what eviction removed, and their joining with what it kept."""
 
+import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...core import store
-from ...core.history import History
-from ...core.receipts import changed_files
+from ...core.history import History, Origin
+from ...core.receipts import archives_in, changed_files
 from ...errors import InputError
 from ...text.display import counted
 from ..history.episodes import numbered_back, outside, without
@@ -14,6 +16,7 @@ from ..history.merge import merged
 from .evict import Retained
 
 FOLDER = "archive"
+EARLIER = "earlier"
 MAP = "renumbering.csv"
 
 
@@ -21,8 +24,11 @@ def write_map(retained: Retained, folder: Path) -> None:
     retained.kept.scope["renumbering"].write(folder / MAP, "format csv")
 
 
-def write_archive(retained: Retained, folder: Path) -> None:
-    """Write the episodes that were evicted or faded, as they were and under the numbers that they had."""
+def write_archive(retained: Retained, folder: Path, earlier: Sequence[Path]) -> None:
+    """Write the episodes that were evicted or faded, as they were and under the numbers that they had.
+
+    The `earlier` archives are copied in as they are, since each has the numbers and the filters of its own night.
+    """
     whole = retained.whole
     whole.workspace.note(
         "archive_lacks_filtered",
@@ -30,6 +36,8 @@ def write_archive(retained: Retained, folder: Path) -> None:
         "The archive holds the evicted episodes as the filters left them: filtered WMEs cannot be restored.",
     )
     folder.mkdir(parents=True)
+    for night, each in enumerate(earlier, 1):
+        shutil.copytree(each, folder / EARLIER / str(night), ignore=shutil.ignore_patterns(EARLIER))
     if retained.final is not retained.kept:
         write_map(retained, folder)
     extra = {"archive": {"kept_as": retained.final.origin.numbering}}
@@ -45,7 +53,8 @@ def write_archive(retained: Retained, folder: Path) -> None:
 def restored(history: History, archives: Sequence[Path]) -> History:
     """A history with its archives' episodes back in it, under their original numbers."""
     workspace = history.workspace
-    manifests = {folder: _manifest(history, folder) for folder in archives}
+    folders = [each for folder in archives for each in (folder, *archives_in(folder / EARLIER))]
+    manifests = {folder: _manifest(history, folder) for folder in folders}
 
     def age(folder: Path) -> tuple[int, int]:
         source = manifests[folder]["source"]
@@ -58,6 +67,8 @@ def restored(history: History, archives: Sequence[Path]) -> History:
         numbering = manifest["source"]["numbering"]
         if history.origin.numbering != numbering:
             if history.origin.numbering != manifest["archive"]["kept_as"]:
+                if _is_whole(history):
+                    continue  # The run was restored once before, and has had this archive's episodes since.
                 raise InputError(
                     f"{folder}: the run was renumbered since this archive was written. "
                     "Give the archive that was written with --renumber too."
@@ -66,7 +77,7 @@ def restored(history: History, archives: Sequence[Path]) -> History:
                 raise InputError(
                     f"{folder / MAP} is missing, or differs from the manifest. Restore it from a copy."
                 )
-            history = numbered_back(history, store.literal_path(folder / MAP), numbering)
+            history = _numbered_back(history, folder / MAP, numbering)
         if manifest["episodes"]:
             history = _with_archive(history, store.open_store(workspace, folder))
     absent = history.last_episode - history.episodes
@@ -78,6 +89,18 @@ def restored(history: History, archives: Sequence[Path]) -> History:
         "still_faded", faded, f"The store and these archives leave {counted(faded, 'episode')} faded."
     )
     return history
+
+
+def _is_whole(history: History) -> bool:
+    as_recorded = history.origin.numbering == Origin.numbering
+    return as_recorded and history.episodes == history.last_episode and not history.clock.faded
+
+
+def _numbered_back(history: History, mapping: Path, numbering: str) -> History:
+    back = numbered_back(history, store.literal_path(mapping), numbering)
+    if covered := history.origin.consolidated_to:
+        back.origin = replace(back.origin, consolidated_to=covered + back.last_episode - history.last_episode)
+    return back
 
 
 def _with_archive(history: History, archive: History) -> History:

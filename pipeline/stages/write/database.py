@@ -51,7 +51,9 @@ def _fill(history: History, database: adbc.AdbcConnection, layout: Layout) -> No
     tree = [0, 0, 1 << (history.last_episode.bit_length() - 1), 1]
     variables: dict[int, object] = dict(enumerate(tree * 2))
     variables[NEXT_NODE_VARIABLE] = history.origin.next_node
-    past = {name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied")}
+    past = {
+        name: getattr(history.origin, name) for name in ("lineage", "numbering", "applied", "consolidated_to")
+    }
     past["trial_starts"] = [row[:2] for row in history.scope["public_trials"].rows()]
     past["last_episode"] = history.last_episode
     if faded := history.clock.faded_marks:

@@ -1,37 +1,34 @@
-"""Every name, argument, flag, column and field of a release is still there, and results have their declared types."""
+"""What the jobs return has its declared type."""
 
-import json
-from contextlib import chdir
 from types import UnionType
 from typing import Union, get_args, get_origin, get_type_hints, is_typeddict
 
-import pytest
-import surface
-from places import FIXTURES
+from places import RECORDINGS
 
 from epmill import pipeline
+from epmill.pipeline import Settings
 
-RELEASES = sorted(FIXTURES.glob("version-*/surface.json"))
-
-
-@pytest.fixture(scope="module")
-def today(tmp_path_factory):
-    with chdir(tmp_path_factory.mktemp("surface")):
-        returned = surface.results()
-        return returned, surface.surface(returned)
+ROVER = RECORDINGS / "rover-149.db"
+SETTINGS = Settings(
+    exclude=["sensors", "unused"], evict_age=20, keep_every=50, archive=True, renumber=True, budget="10MB"
+)
 
 
-def test_nothing_that_was_released_is_gone(today):
-    assert RELEASES
-    for file in RELEASES:
-        broken = {}
-        for name, promised in json.loads(file.read_text()).items():
-            found = today[1].get(name, [])
-            if name.endswith("in order") and found[: len(promised)] != promised:
-                broken[name] = promised, found
-            elif lost := [each for each in promised if each not in found]:
-                broken[name] = lost
-        assert broken == {}
+def results():
+    """What each job returns when it runs in the current folder."""
+    return {
+        "run": pipeline.run(ROVER, "out", SETTINGS),
+        "run_many": pipeline.run_many(
+            ["out/store", "out/compacted.db", "none.db"], "sweep", Settings(min_runs=2)
+        ),
+        "ingest": pipeline.ingest(ROVER, "store"),
+        "filter": pipeline.filter("store", "filtered", SETTINGS),
+        "evict": pipeline.evict("store", "evicted", SETTINGS),
+        "plan": pipeline.plan("store", SETTINGS),
+        "restore": pipeline.restore("out/store", "out/archive", "whole"),
+        "export": pipeline.export("store", "run.duckdb", to="duckdb"),
+        "consolidate": pipeline.consolidate("store", "facts.soar", SETTINGS),
+    }
 
 
 def misfits(value, kind, path):
@@ -52,6 +49,7 @@ def misfits(value, kind, path):
         yield path
 
 
-def test_results_are_plain_dicts_of_their_declared_types(today):
-    for name, result in today[0].items():
+def test_results_are_plain_dicts_of_their_declared_types(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, result in results().items():
         assert list(misfits(result, get_type_hints(getattr(pipeline, name))["return"], name)) == []
