@@ -1,5 +1,8 @@
 """An agent whose every move depends on a cue."""
 
+import json
+import re
+
 import eating
 import pytest
 from places import AGENTS, ROOT
@@ -52,21 +55,12 @@ def test_a_filter_on_a_cues_path_voids_the_promise_aloud(eater):
     assert "it uses io.input-link.eater.y" in plan["promise"] and "cue_paths_filtered" in plan["notes"]
 
 
-def test_advice_spares_what_the_eater_needs(eater):
-    def advice(settings):
-        report = pipeline.report(eater[0] / "eater.db", settings=settings)
-        return set(report.recommendations["exclude"]), "does not know" in " ".join(report.findings)
-
-    blind, warned = advice(Settings())
-    assert warned and {"y", "io"} <= blind
-    cued, warned = advice(Settings(cues=eater[0] / "eater.log"))
-    assert not warned and "direction" in cued and cued.isdisjoint({"io", "input-link", "eater", "x", "y"})
-    ruled, warned = advice(Settings.load(agent=AGENTS / "eater.soar"))
-    assert (
-        not warned
-        and "score" in ruled
-        and ruled.isdisjoint({"io", "x", "y", "output-link", "move", "direction"})
-    )
+def test_the_report_gives_what_each_name_costs_and_advises_none(eater, tmp_path):
+    database, page = eater[0] / "eater.db", tmp_path / "report.html"
+    figures = epmill("report", database, "-o", page, "--format", "json").stdout
+    assert {"input-link", "direction"} <= {each["exclude"] for each in json.loads(figures)["savings"]}
+    for text in (figures, page.read_text(), epmill("report", database).stdout):
+        assert "no advice" in text and not re.search("--exclude|--set exclusions|--cues", text)
 
 
 def test_rules_that_read_what_was_retrieved_count_too():

@@ -1,5 +1,4 @@
 import json
-import shlex
 import sqlite3
 from contextlib import closing
 from functools import cache
@@ -94,21 +93,23 @@ def test_the_timeline_and_the_windows_equal_the_reference():
 def test_a_saving_is_what_a_filtered_export_saves(recording, request, tmp_path):
     database = request.getfixturevalue(recording) if isinstance(recording, str) else recording
     whole = pipeline.export(database, tmp_path / "whole.db", to="soar")["bytes"]
-    recommendations = report_on(database).recommendations.to_dicts()
-    assert recommendations
-    for each in recommendations:
-        settings = Settings(exclude=shlex.split(each["flag"])[1])
+    savings = report_on(database).savings.head(8).to_dicts()
+    assert savings
+    for each in savings:
+        settings = Settings(exclude=each["exclude"])
         saved = (
             whole - pipeline.export(database, tmp_path / "less.db", settings, to="soar", force=True)["bytes"]
         )
         assert each["saved_bytes"] == pytest.approx(saved, rel=0.15, abs=64_000), each
 
 
-def test_a_pasted_line_does_in_soar_what_the_report_says(rover, tmp_path):
+def test_soars_own_exclusion_takes_the_paths_that_the_report_says(rover, tmp_path):
     report = report_on(rover)
-    (each,) = report.recommendations.filter(exclude="object").to_dicts()
+    (each,) = report.savings.filter(exclude="object").to_dicts()
     assert "objects.object.pose.x" in each["also_removes"]
-    leaner = record(AGENTS / "rover.soar", tmp_path / "leaner.db", 2000, after=[each["agent_line"]])
+    leaner = record(
+        AGENTS / "rover.soar", tmp_path / "leaner.db", 2000, after=["epmem --set exclusions object"]
+    )
     assert set(report.paths["path"]) - set(pipeline.report(leaner).paths["path"]) == {
         each["path"],
         *each["also_removes"],
@@ -136,7 +137,7 @@ def test_the_forecast_allows_for_creep(tmp_path):
 def test_the_terminal_gets_findings_figures_and_a_verdict(rover):
     said = epmill("report", rover, "--fail-above", 1000).stdout
     assert said.startswith("rover.db holds 2,000 episodes")
-    assert "epmem --set exclusions metres" in said
+    assert "metres" in said.partition("largest_at")[2]
     assert "above 100" in epmill("report", rover, "--fail-above", 100, status=1).stderr
     assert epmill("report", rover, "--format", "csv").stdout.startswith("run,path,kind,bytes,")
 

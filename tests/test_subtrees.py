@@ -14,7 +14,7 @@ from running import epmill
 from epmill import pipeline
 from epmill.pipeline import Settings
 from epmill.pipeline.jobs.common import opened
-from epmill.pipeline.stages.report import growth, recommend
+from epmill.pipeline.stages.report import growth, savings
 
 THEIRS = {each.name: each for each in UPSTREAM}
 needs_upstream = pytest.mark.skipif(not UPSTREAM, reason="needs the upstream corpus")
@@ -44,11 +44,11 @@ def test_a_subtree_is_the_sum_of_its_paths(rover):
 
 @needs_upstream
 @pytest.mark.parametrize("name", ["teach.db", "blocks-trials.db", "missionaries-trials.db"])
-def test_the_top_advice_on_other_projects_agents_saves_what_it_says(name, tmp_path):
+def test_the_costliest_name_of_other_projects_agents_costs_what_it_says(name, tmp_path):
     report = pipeline.report(THEIRS[name])
-    best = report.recommendations.row(0, named=True)
+    best = report.savings.row(0, named=True)
     assert best["saved_bytes"] == pytest.approx(
-        saved_by(best["flag"], THEIRS[name], tmp_path), rel=0.15, abs=64_000
+        saved_by(f"--exclude {shlex.quote(best['exclude'])}", THEIRS[name], tmp_path), rel=0.15, abs=64_000
     )
     assert report.runs["fixed_bytes"].item() == 376_832
     assert report.operators.is_empty()
@@ -65,9 +65,9 @@ def test_an_exclusion_is_known_to_cut_what_a_plain_walk_cuts(run):
 
     with recorded(run) as file, opened(file, Settings()) as history:
         costs = growth._costs(history)
-        fragments = recommend.find_fragments(history, costs, 1)
+        fragments = savings.find_fragments(history, costs, 1)
         assert (fragments["wmes"] if fragments else 0) == len(cut(reachable))
-        scope = recommend._trying(costs, "exclusion_candidates", least=0, fragments=bool(fragments))
+        scope = savings._trying(costs, "exclusion_candidates", least=0, fragments=bool(fragments))
         spelt = {symbol: text for symbol, text, _ in scope["spellings"].rows()}
         kept = {(row["parent"], row["attribute"]): row["kept"] for row in scope["slot_fates"].records()}
         for_a_time = {row[:2] for row in scope["cut_interval_costs"].rows()}
@@ -88,10 +88,10 @@ def test_a_sample_gives_the_saving_of_a_long_run(monkeypatch, tmp_path):
         for e in range(1, 12_001)
     }
     database = write_database(run, tmp_path / "run.db")
-    monkeypatch.setattr(recommend, "_SAMPLE", 1000)
+    monkeypatch.setattr(savings, "_SAMPLE", 1000)
     with opened(database, Settings()) as history:
-        savings = growth.analyse(history, Settings())["savings"]
-    assert savings[".home"] == pytest.approx(saved_by("--exclude home", database, tmp_path), rel=0.15)
+        found = {row["path"]: row["saved_bytes"] for row in growth.analyse(history, Settings())["savings"]}
+    assert found[".home"] == pytest.approx(saved_by("--exclude home", database, tmp_path), rel=0.15)
 
 
 @pytest.mark.parametrize("database", [RECORDINGS / "rover-149.db"], ids=short_name)
@@ -100,7 +100,7 @@ def test_a_small_run_is_mostly_the_empty_database(database):
     assert report.runs["fixed_bytes"].item() == (55_296 if database.name == "store.db" else 376_832)
     assert report.runs["bytes"].item() == database.stat().st_size
     assert "still fit in that database's pages" in report.findings[0]
-    assert all(share < 0.1 for share in report.recommendations["share"])
+    assert all(share < 0.1 for share in report.savings["share"])
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +143,6 @@ def test_fragments_get_a_finding_whose_command_drops_them(tmp_path):
     report = pipeline.report(database)
     (finding,) = (each for each in report.findings if "cannot reach" in each)
     assert "cannot reach 3,000 WMEs" in finding and "against 3 that it can" in finding
-    assert report.recommendations.is_empty()
     dropped = saved_by("--include '**'", database, tmp_path)
     assert report.runs["fragment_bytes"].item() == pytest.approx(dropped, abs=64_000)
     epmill(*shlex.split(finding.partition(": epmill ")[2]), "--no-report", "--no-consolidate", cwd=tmp_path)

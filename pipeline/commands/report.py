@@ -8,7 +8,7 @@ import typer
 
 from ... import pipeline
 from ..settings import Cues, Filters, Reading, Reporting, Resources, Settings
-from ..text.display import printable, size
+from ..text.display import printable
 from .options import Force, Inputs, OptionalOutput, TableFormat, with_settings
 from .progress import watching
 from .render import print_frame, say
@@ -26,7 +26,7 @@ def report(
     *,
     settings: Settings,
 ) -> None:
-    """Say how fast the memory grows, why, and what to exclude. With -o, as an HTML page.
+    """Say how fast the memory grows, why, and what each name costs. With -o, as an HTML page.
 
     Example: epmill report agent.db -o report.html --budget 10GB
     """
@@ -66,8 +66,10 @@ def _print_figures(found: "pipeline.Report") -> None:
     if found.operators.height:
         say("")
         print_frame(found.operators.head(12).drop("run"), "table")
-    for each in found.recommendations.iter_rows(named=True):
-        others = each["also_removes"]
-        also = f"; also removes {', '.join(others[:3])}{', ...' * (len(others) > 3)}" if others else ""
-        say("", f"{each['path']}: saves {size(each['saved_bytes'])}{also}")
-        say(*(f"  {line}" for line in (each["agent_line"], each["flag"]) if line))
+    if found.savings.height:
+        say("")
+        others = pl.col("also_removes").list.len().alias("other_paths")
+        names = found.savings.head(12).rename({"exclude": "name", "saved_bytes": "bytes"})
+        print_frame(
+            names.select("name", "bytes", percent, pl.col("path").alias("largest_at"), others), "table"
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +14,14 @@ from ..stages.report import figures
 from ..stages.report.findings import compare, findings
 from ..stages.report.growth import analyse, digest_of
 from ..stages.report.page import write_comparison, write_page
-from .common import PathLike, habits_of, opened, paths_of
+from .common import PathLike, opened, paths_of
 from .inputs import named_runs
 
 _SHAPES = {
     "paths": figures.PathCost,
     "timeline": figures.Moment,
     "forecast": figures.Size,
-    "recommendations": figures.Recommendation,
+    "savings": figures.Saving,
     "lengths": figures.LengthBand,
     "thresholds": figures.Threshold,
     "subtrees": figures.Subtree,
@@ -40,13 +40,13 @@ class Report:
     paths: pl.DataFrame
     timeline: pl.DataFrame
     forecast: pl.DataFrame
-    recommendations: pl.DataFrame
+    savings: pl.DataFrame
     lengths: pl.DataFrame
     thresholds: pl.DataFrame
-    subtrees: pl.DataFrame = field(default_factory=pl.DataFrame)
-    trials: pl.DataFrame = field(default_factory=pl.DataFrame)
-    operators: pl.DataFrame = field(default_factory=pl.DataFrame)
-    operator_changes: pl.DataFrame = field(default_factory=pl.DataFrame)
+    subtrees: pl.DataFrame
+    trials: pl.DataFrame
+    operators: pl.DataFrame
+    operator_changes: pl.DataFrame
 
     def to_dict(self) -> dict[str, list[Any]]:
         tables = {each.name: getattr(self, each.name).to_dicts() for each in fields(self)[1:]}
@@ -62,13 +62,11 @@ def report(
 ) -> Report:
     """Analyse one run or compare several, and write the HTML page if `output` is given."""
     paths = named_runs(paths_of(sources))
-    inputs = [*paths.values(), settings.cues]
-    with publish(Path(output), force=force, inputs=inputs) if output else nullcontext() as draft:
-        runs, habits = {}, None
+    with publish(Path(output), force=force, inputs=paths.values()) if output else nullcontext() as draft:
+        runs = {}
         for name, path in paths.items():
             with opened(path, settings) as history:
-                habits = habits or habits_of(history.workspace, settings)
-                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings, habits)
+                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings)
         first, *others = runs.values()
         digests = {name: digest_of(run) for name, run in runs.items()}
         if draft and others:

@@ -85,7 +85,7 @@ def run(
         (retained, after, hashes), consolidation, growth = space.together(
             lambda: _keep(history, draft, settings, habits),
             lambda: ledger and _consolidate(ledger, recorded, history, draft, settings),
-            lambda: report_beside and _prepare_report(recorded, settings, habits),
+            lambda: report_beside and _prepare_report(recorded, settings),
         )
         if ledger:
             if retained.final is not retained.kept:
@@ -113,7 +113,7 @@ def run(
         if settings.verify:
             _verify(retained, draft, output)
         if settings.report:
-            growth = growth or _prepare_report(recorded, settings, habits)
+            growth = growth or _prepare_report(recorded, settings)
             from ..stages.report.page import write_run_page
 
             summary["growth"] = write_run_page(
@@ -146,12 +146,12 @@ def _consolidate(
     return counts
 
 
-def _prepare_report(recorded: History, settings: Settings, habits: Habits) -> Growth:
+def _prepare_report(recorded: History, settings: Settings) -> Growth:
     # Jinja is slow to import, and only a page needs it.
     from ..stages.report.page import compile_templates
 
     compile_templates()
-    return analyse(recorded, settings, habits)
+    return analyse(recorded, settings)
 
 
 def _keep(

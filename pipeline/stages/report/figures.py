@@ -67,14 +67,14 @@ class SubtreeSize(Size):
     path: str | None
 
 
-class Recommendation(TypedDict):
+class Saving(TypedDict):
+    """What an export would lose without one name, and the largest subtree that it heads."""
+
     path: str
     exclude: str
     saved_bytes: int
     share: float
     also_removes: list[str]
-    agent_line: str | None
-    flag: str
 
 
 class Fragments(TypedDict):
@@ -158,11 +158,10 @@ class Digest(TypedDict):
     totals: Totals
     paths: list[PathCost]
     subtrees: list[Subtree]
-    recommendations: list[Recommendation]
+    savings: list[Saving]
     timeline: list[Size]
     curve: list[CurvePoint]
     learning: Learning
-    caution: NotRequired[str]
 
 
 class Growth(TypedDict):
@@ -173,13 +172,7 @@ class Growth(TypedDict):
     subtree_timeline: list[SubtreeSize]
     timeline: list[Moment]
     forecast: list[Size]
-    recommendations: list[Recommendation]
-    withheld: list[str]
-    """The exclusions that would be advised, if the agent's retrievals did not use them."""
-    caution: str
-    """How far those retrievals are known."""
-    savings: dict[str, int]
-    """What excluding each of the largest subtrees would save, however little."""
+    savings: list[Saving]
     fragments: Fragments | None
     trials: list[Trial]
     curve: list[CurvePoint]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ...text.display import counted, size
 from .figures import Digest, Growth, Learning, Size, Totals
-from .recommend import DROP_FRAGMENTS
+from .savings import DROP_FRAGMENTS
 from .subtrees import children_of, heart_of, main_subtrees, meaning
 
 CAUSES = {
@@ -15,6 +15,11 @@ CAUSES = {
     "accumulates": "structure that keeps being added",
     "steady": "steady values",
 }
+
+_NO_ADVICE = (
+    "This is a cost, and no advice to exclude it: epmill does not know what the agent asks for or reads, "
+    "and an agent cannot retrieve what it excludes."
+)
 
 _NOTABLE_SHARE = 0.05
 # A file shrinks by whole pages, so a saving this much short of its subtree needs no other cause.
@@ -33,8 +38,7 @@ def findings(growth: Growth) -> list[str]:
         *_rates(totals),
         *_trials(growth),
         *_outlook(growth),
-        *_advice(growth),
-        caution(growth),
+        *_costliest_name(growth),
         *_operators(growth),
     ]
 
@@ -61,6 +65,7 @@ def _causes(growth: Growth) -> list[str]:
     sentences: list[str] = []
     children = children_of(growth["subtrees"])
     kinds = {row["path"]: row["kind"] for row in growth["paths"]}
+    savings = {row["path"]: row["saved_bytes"] for row in growth["savings"]}
     for rank, each in zip(("largest", "second", "third"), main_subtrees(growth["subtrees"]), strict=False):
         if sentences and each["share"] < _NOTABLE_SHARE:
             break
@@ -72,9 +77,9 @@ def _causes(growth: Growth) -> list[str]:
             detail = f" It is spread over {counted(each['paths'], 'path')}."
         else:
             detail = f" That is {cause}." if cause else ""
-        saved = growth["savings"].get(path)
+        saved = savings.get(path)
         if children[path] and saved is not None and saved < each["bytes"] / 2 - _ROUNDING:
-            detail += f" Excluding it saves only {size(saved)}, as other paths reach the same nodes."
+            detail += f" Only {size(saved)} hangs on it alone, as other paths reach the same nodes."
         named = f"{path}, {meaning(path)}" if meaning(path) else path
         sentences.append(
             f"The {rank} part is {named}, with {each['share']:.0%} of what the run added and "
@@ -153,17 +158,13 @@ def budget_outlook(totals: Totals) -> str:
     return f"is reached near episode {round(episode, 3 - len(str(episode))):,}"
 
 
-def _advice(growth: Growth) -> list[str]:
+def _costliest_name(growth: Growth) -> list[str]:
     return [
-        f"The largest single saving is {size(best['saved_bytes'])}, or {best['share']:.0%} of the file: "
-        + (f"in the agent, {best['agent_line']}" if best["agent_line"] else f"give epmill {best['flag']}")
-        for best in growth["recommendations"][:1]
+        f"The costliest name is {most['exclude']}: without it, a compacted database would be "
+        f"{size(most['saved_bytes'])} smaller, or {most['share']:.0%} of this file. {_NO_ADVICE}"
+        for most in growth["savings"][:1]
+        if most["saved_bytes"]
     ]
-
-
-def caution(growth: Growth) -> str:
-    withheld = f" Large, but needed: {', '.join(growth['withheld'])}."
-    return growth["caution"] + withheld * bool(growth["withheld"])
 
 
 def _operators(growth: Growth) -> list[str]:
@@ -210,7 +211,7 @@ def compare(runs: Mapping[str, Digest]) -> list[str]:
         sentences.append(
             f"{name} is nearest to the budget of {budget}, which {budget_outlook(totals[name])}."
         )
-    return sentences + sorted({run["caution"] for run in runs.values() if "caution" in run})
+    return sentences
 
 
 def _compare_trials(runs: Mapping[str, Digest], trials: int) -> list[str]:

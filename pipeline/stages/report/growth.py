@@ -8,10 +8,9 @@ from ...core.history import History
 from ...core.scope import Scope
 from ...settings.option import size_in_bytes
 from ...settings.reporting import Reporting
-from ...text.habits import NO_HABITS, Habits
 from ..history.episodes import evidence
 from .figures import Digest, Fragments, Growth, Size, Totals, rows
-from .recommend import caution, find_fragments, harmless, recommend, try_exclusions
+from .savings import find_fragments, try_exclusions
 from .subtrees import main_subtrees
 
 EMPTY_DATABASE = 376_832
@@ -28,6 +27,7 @@ _DEEPEST_PATH = 32
 # With `phase selection`, a rejected proposal, or input during a tie, can look like the default.
 _MOST_UNSEEN = 0.05
 _DIGEST_POINTS = 20
+_DIGEST_SAVINGS = 8
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class _Calibration:
     """The factor from modelled bytes to the file's."""
 
 
-def analyse(history: History, settings: Reporting, habits: Habits = NO_HABITS) -> Growth:
+def analyse(history: History, settings: Reporting) -> Growth:
     faded, history = history.clock.faded, evidence(history)
     history.workspace.step("Measuring growth")
     costs = _costs(history)
@@ -52,8 +52,6 @@ def analyse(history: History, settings: Reporting, habits: Habits = NO_HABITS) -
     ]
     history.workspace.step("Trying exclusions")
     fragments = find_fragments(history, costs, file.scale)
-    tried = try_exclusions(costs, file.bytes, fragments)
-    safe = harmless(tried, habits, settings.protect)
     totals = _totals(history, scaled, file, fragments)
     totals["faded_episodes"] = faded
     if settings.budget is not None:
@@ -70,10 +68,7 @@ def analyse(history: History, settings: Reporting, habits: Habits = NO_HABITS) -
         subtree_timeline=rows(shown["subtree_timeline"]),
         timeline=rows(scaled["growth_timeline"]),
         forecast=forecast[: last + 1],
-        recommendations=recommend(costs, safe, fragments),
-        withheld=[each["exclude"] for each in recommend(costs, tried, fragments) if each not in safe],
-        caution=caution(habits, settings.protect),
-        savings={each["path"]: each["saved_bytes"] for each in tried},
+        savings=try_exclusions(costs, file.bytes, fragments),
         fragments=fragments,
         trials=rows(costs["public_trials"]),
         curve=rows(costs["learning_curve"]),
@@ -92,18 +87,18 @@ def digest_of(growth: Growth) -> Digest:
         totals=growth["totals"],
         paths=sorted(growth["paths"], key=lambda row: -row["recent_share"])[:10],
         subtrees=main_subtrees(growth["subtrees"]),
-        recommendations=growth["recommendations"],
+        savings=growth["savings"][:_DIGEST_SAVINGS],
         timeline=[
             Size(episode=row["episode"], bytes=row["bytes"]) for row in growth["timeline"][::-step][::-1]
         ],
         curve=growth["curve"],
         learning=growth["learning"],
-        caution=growth["caution"],
     )
 
 
 def completed(stored: Digest) -> Digest:
     """A digest from a summary.json. One that --resume takes from a release without trials is of one trial."""
+    stored = cast(Digest, {"savings": [], **stored})
     if "curve" in cast(dict[str, object], stored):
         return stored
     episodes = stored["totals"]["episodes"]
