@@ -163,3 +163,43 @@ def test_a_no_break_space_in_a_dumped_wme_is_named(line, tmp_path):
     log.write_text(f"(S1 ^superstate nil)\n{line}\n--- END Output Phase ---\n", encoding="utf-8")
     with pytest.raises(InputError, match=r"run.log:2:1: this WME has a no-break space"):
         ingested(log, tmp_path)
+
+
+@pytest.mark.parametrize("stop", ["apply", "input"])
+@pytest.mark.parametrize("phase", ["output", "selection"])
+@pytest.mark.parametrize("trigger", ["dc", "output"])
+def test_a_trace_shows_by_itself_when_soar_stored(trigger, phase, stop, tmp_path):
+    commands = [f"soar stop-phase {stop}", "run 31", "soar init", "run 40"]
+    log, database = traced(FIXTURES / "errands.soar", tmp_path, *commands, trigger=trigger, phase=phase)
+    assert shapes(ingested(log, tmp_path)[0]) == shapes(read_database(database))
+
+
+def test_input_that_comes_with_the_present_id_is_not_in_its_episode(tmp_path):
+    commands = [each for n in range(5) for each in (f"wm add i2 ^seen {n}", "run 2")]
+    log, database = traced(AGENTS / "maze.soar", tmp_path, *commands, "run 20", trigger="output")
+    stored = read_database(database)
+    assert shapes(ingested(log, tmp_path)[0]) == shapes(stored)
+    assert pipeline.ingest(log, tmp_path / "dc", Settings(trigger="dc"))["episodes"] == 29 > len(stored)
+
+
+def test_a_trace_of_an_agent_that_records_on_has_soars_numbers(tmp_path):
+    (tmp_path / "run.db").write_bytes(DATABASE.read_bytes())
+    log, database = traced(AGENTS / "rover.soar", tmp_path, "run 4")
+    assert list(ingested(log, tmp_path)[0]) == [150, 151, 152]
+    assert pipeline.check(log, against=database).rows() == []
+
+
+@pytest.mark.parametrize("between", ["\n", "", "soar> run 1\nsoar> print --tree s1\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
+def test_dumps_with_no_phases_between_them_are_an_episode_each(between, line_end, tmp_path):
+    dump = "(S1 ^at {0})\n(S1 ^boat B1)\n  (B1 ^speed {0})\n(S1 ^superstate nil)\n(S1 ^wind {0})\n"
+    text = between.join(dump.format(number) for number in (2, 5, 9))
+    (tmp_path / "dumps.log").write_bytes(text.replace("\n", line_end).encode())
+    table = pipeline.table(tmp_path / "dumps.log", [".at", "boat.speed", ".wind"])
+    assert [row[-3:] for row in table.rows()] == [(2, 2, 2), (5, 5, 5), (9, 9, 9)]
+
+
+def test_repeated_prints_of_another_form_are_not_taken_for_one_episode(tmp_path):
+    (tmp_path / "prints.log").write_text("(S1 ^a 1 ^superstate nil)\n\n(S1 ^a 2 ^superstate nil)\n")
+    with pytest.raises(InputError, match="top state is here more than once"):
+        ingested(tmp_path / "prints.log", tmp_path)

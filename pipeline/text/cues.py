@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, NamedTuple, TypeGuard
 
 from ..errors import InputError
 from .graphs import Graph, Value, piped, spelling_of
@@ -15,6 +16,8 @@ MAX_PATHS = 10_000
 RETRIEVALS = ("squery", "sretrieve", "snext", "sprevious")
 BOUNDS = ("sbefore", "safter", "sprohibit")
 NEGATIVE = "sneg-query"
+FILTER = "sfilter"
+"""By this a cue of JSoar names what to retrieve of the episode."""
 
 Steps = tuple[str, ...]
 """A path from the top state: its attributes, as typed symbols."""
@@ -83,6 +86,28 @@ class Cue:
         links = [name for wmes in self.nodes for name, to in wmes if isinstance(to, int)]
         return self.command == "query" and len(set(links)) < len(links)
 
+    @property
+    def floats(self) -> list[tuple[str, str]]:
+        """The attribute and value of each leaf that is a float."""
+        wmes = (wme for wmes in self.nodes for wme in wmes)
+        return list({(name, to): None for name, to in wmes if isinstance(to, str) and to[0] == "f"})
+
+    @property
+    def reads(self) -> frozenset[Steps]:
+        """The paths of its ^filter. The agent gets all that is below them."""
+        roots = (to for name, to in self.nodes[0] if name == FILTER and isinstance(to, int))
+        return frozenset(steps for root in roots for steps in self._leaves(root))
+
+    def with_values(self, values: dict[tuple[str, str], str]) -> "Cue":
+        """With other values for some attributes and values."""
+        new: dict[tuple[str, Value], Value] = dict(values.items())
+        return Cue.of([[(name, new.get((name, to), to)) for name, to in wmes] for wmes in self.nodes])
+
+    def with_command(self, *added: tuple[str, Value], without: Container[str] = ()) -> "Cue":
+        """With other WMEs on the command link."""
+        link = [wme for wme in self.nodes[0] if wme[0] not in without]
+        return Cue.of([[*link, *added], *map(list, self.nodes[1:])])
+
     def __str__(self) -> str:
         return f"{{ {self.clauses()} }}"
 
@@ -130,6 +155,40 @@ class Cue:
             f"A cue has more than {MAX_PATHS:,} paths, as it links into a large graph. In place of --cues, "
             f"name where it starts, as in --fade {path_text(steps[:1])}."
         )
+
+
+class Retrieval(NamedTuple):
+    """A cue, and what is known of the moment at which the agent made it."""
+
+    cue: Cue
+    asked_in: int | None = None
+    """The newest episode that the memory then held, or 0 for none."""
+    got: int | None = None
+    """The episode that answered it, or 0 for none."""
+    stepped_from: int | None = None
+    """For ^next and ^previous, the episode that the state had got before, or 0 for none."""
+    rounded: bool = False
+    """Whether only six decimals of its floats are known."""
+
+    @classmethod
+    def of(cls, logged: Cue) -> "Retrieval":
+        """From a line of a file of cues, which has what is known as further attributes of the command."""
+        known: dict[str, Any] = {
+            name: int(to[1:]) for name, to in logged.nodes[0] if name in _LOGGED and _is_integer(to)
+        }
+        return cls(logged.with_command(without=known), **{_LOGGED[name]: known[name] for name in known})
+
+    def __str__(self) -> str:
+        known = ((name, getattr(self, field)) for name, field in _LOGGED.items())
+        facts = ((name, f"i{value:d}") for name, value in known if value is not None and value is not False)
+        return str(self.cue.with_command(*facts))
+
+
+_LOGGED = {"s" + field.replace("_", "-"): field for field in Retrieval._fields[1:]}
+
+
+def _is_integer(value: Value) -> TypeGuard[str]:
+    return isinstance(value, str) and value[0] == "i"
 
 
 def usages(cues: Iterable[Cue]) -> list[Usage]:

@@ -27,6 +27,11 @@ def read(job: Job) -> None:
             raise command.place.error(
                 "the filters have changed since the first episode. Split the file, and use ingest --append."
             )
+        if command.graph[0].count(("ssuperstate", "snil")) > 1:
+            raise command.place.error(
+                "the top state is here more than once. Put braces round each episode, "
+                "or give --from trace if these are dumps of working memory with one WME a line."
+            )
         in_force = filters.settings()
         try:
             episodes.store(

@@ -3,11 +3,8 @@
 import re
 
 from ...text.graphs import PIPED, UNCLOSED_PIPED, symbol_of
-from .memory import Triple
+from ...text.printed import WME, Triple
 
-_SYMBOL = rf"(?:@(?=[A-Z][0-9]))?({PIPED}|[^\s()|]+)(?: \(@[0-9]+\))?"
-# What follows the value is a proposal's +, and an activation in brackets.
-_WME = rf"{_SYMBOL} \^{_SYMBOL} {_SYMBOL}(?: \[[^\]\n]*\] ?)?( \+|)(?: \[[^\]\n]*\])?(?: :[a-zA-Z])? ?\)"
 _OPEN_STRING = rf"[^\n|]*(?:{PIPED} )?{UNCLOSED_PIPED}"
 # A phase that goes unseen loses an episode, so any blank will do, such as an editor's no-break space.
 _BLANK = r"[^\S\n]+"
@@ -15,13 +12,13 @@ _PHASE_NAME = rf"(?i:(?:END{_BLANK})?(?:input|propose|proposal|decision|apply|ap
 _PHASE = rf"---{_BLANK}(?P<phase>{_PHASE_NAME}){_BLANK}[Pp]hase{_BLANK}---"
 
 EVENT = re.compile(
-    rf"(?:=>|<(=))WM: ?(?:\(([0-9]{{1,20}}): +{_WME}|(?P<unclosed>\({_OPEN_STRING})|(?P<broken>))|{_PHASE}",
+    rf"(?:=>|<(=))WM: ?(?:\(([0-9]{{1,20}}): +{WME}|(?P<unclosed>\({_OPEN_STRING})|(?P<broken>))|{_PHASE}",
     re.DOTALL,
 )
 """A change or a phase. A change's groups are = for a removal, the timetag, and the four of a Triple."""
 
 DUMPED = re.compile(
-    rf"^[ \t]*\((?:[0-9]+: +)?{_WME}|(?P<unclosed>^[ \t]*\((?:[0-9]+: +)?[A-Z][0-9]+ \^{_OPEN_STRING})"
+    rf"^[ \t]*\((?:[0-9]+: +)?{WME}|(?P<unclosed>^[ \t]*\((?:[0-9]+: +)?[A-Z][0-9]+ \^{_OPEN_STRING})"
     rf"|(?P<no_break>^(?=[^\n|]*\xa0)[^\S\n]*\((?:[0-9]+:{_BLANK})?[A-Z][0-9]+{_BLANK}\^)"
     rf"|(?P<cut>^[ \t]*(?:\([^\n)]*|(?<=[ \t]))\Z)|(?P<change>(?:=>|<=)WM:)|{_PHASE}",
     re.MULTILINE | re.DOTALL,

@@ -4,16 +4,8 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 
 from ...text.graphs import ROOT, symbol_of
+from ...text.printed import Triple, is_identifier
 from .recorder import Recorder, Wme
-
-Triple = tuple[str, str, str, str]
-"""A WME in the trace's own words: id, attribute, value, and + for a proposal."""
-
-
-def is_identifier(word: str) -> bool:
-    """Soar puts a string that looks like an identifier in pipes."""
-    return "A" <= word[0] <= "Z" and word[1:].isdigit()
-
 
 _symbol_of = lru_cache(maxsize=2**12)(symbol_of)
 
@@ -84,13 +76,20 @@ class WorkingMemory:
         self._homes.clear()
         self._in_use = {0}
 
+    def forget_episodes(self) -> None:
+        """Make the next episode the first."""
+        for each in (self._stored, self._distinct, self._aliases, self._nodes, self._homes, self.floats):
+            each.clear()
+        self._in_use, self._added = {0}, dict.fromkeys(self.slots[self.top])
+        self._recorder.start_over()
+
     def children(self, parent: str, attribute: str) -> list[str]:
         return [triple[2] for triple in self.slots.get(parent, ()) if triple[1] == attribute]
 
     def parents(self, child: str, attribute: str) -> list[str]:
         return [triple[0] for triple in self._incoming.get(child, ()) if triple[1] == attribute]
 
-    def store(self, *, deliberate: bool) -> None:
+    def store(self, number: int | None = None, *, deliberate: bool) -> None:
         """Record an episode. Removals come first, so that their nodes are free for what replaces them."""
         nodes, stored = self._nodes, self._stored
         if not nodes:
@@ -109,7 +108,7 @@ class WorkingMemory:
                 self._store(triple, pending)
         self._removed.clear()
         self._added.clear()
-        self._recorder.store(deliberate=deliberate)
+        self._recorder.store(number, deliberate=deliberate)
 
     def _store(self, triple: Triple, pending: list[Triple]) -> None:
         parent, attribute, word = self._nodes[triple[0]], _attribute_of(triple[1], triple[3]), triple[2]

@@ -53,6 +53,15 @@ class Recorder:
 
     def __init__(self, workspace: Workspace) -> None:
         self._scope = workspace.scope
+        self._file = workspace.folder / f"recorded-{os.urandom(8).hex()}.parquet"
+        self._begin()
+
+    def start_over(self) -> None:
+        """Forget all that was added and stored."""
+        self.close()
+        self._begin()
+
+    def _begin(self) -> None:
         self.nodes = Nodes()
         self.last_episode = 0
         self._since: dict[Wme, int] = {}
@@ -62,7 +71,6 @@ class Recorder:
         self._span_start = 0
         self._trial = 0
         self._restarted = True
-        self._file = workspace.folder / f"recorded-{os.urandom(8).hex()}.parquet"
         self._writer = pq.ParquetWriter(self._file, _SCHEMA, use_dictionary=False, write_statistics=False)
 
     def add(self, wme: Wme) -> None:
