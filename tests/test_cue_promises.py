@@ -11,7 +11,7 @@ from recordings import in_a_row, read_store, recorded, runs, story, write_databa
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-from epmill.pipeline.jobs.recall import ask
+from epmill.pipeline.jobs.memories import ask
 
 
 def answers(memory, cues):

@@ -64,12 +64,12 @@ def test_recall_prints_a_row_for_each_cue_of_a_jsoar_database(tmp_path):
 
 
 def test_a_cue_that_kills_the_kernel_gets_a_row_and_the_rest_go_on(tmp_path, monkeypatch):
-    def dying(database, cues):
-        yield from real_answers(database, cues[:1])
+    def dying(database, cues, settings):
+        yield from real_answers(database, cues[:1], settings)
         if len(cues) > 1:
             raise CrashError("Soar crashed.")
 
-    monkeypatch.setattr("epmill.pipeline.jobs.recall.answers", dying)
+    monkeypatch.setattr("epmill.pipeline.jobs.memories.answers", dying)
     cues = random_cues.write(tmp_path / "cues", [f"(<c> ^retrieve {episode})" for episode in (1, 2, 3)])
     found = pipeline.recall(ROVER, Settings(cues=cues))
     assert found.select("status", "episode").rows() == [("success", 1), ("crash", None), ("success", 3)]

@@ -153,13 +153,13 @@ def test_the_files_that_the_agent_names_are_left_alone(tmp_path, rover):
     assert pipeline.table("new.db", ["told"])["told"][-1] == 42
 
 
-def test_another_trigger_is_named_and_can_be_kept(tmp_path):
+def test_the_agents_own_trigger_stays_unless_another_is_given(tmp_path):
     act = "sp {act (state <s> ^n << 3 6 >> ^io.output-link <out>) --> (<out> ^beep <b>)}"
     agent = written(tmp_path / "agent.soar", f"epmem --set trigger output\n{COUNTER}{act}")
-    said = epmill("record", agent, "--decisions", 10, "-o", "dc.db")
-    assert "9 episodes" in said.stdout and "--trigger output" in said.stderr
-    said = epmill("record", agent, "--decisions", 10, "-o", "output.db", "--trigger", "output")
+    said = epmill("record", agent, "--decisions", 10, "-o", "own.db", "--trace", "own.log")
     assert "2 episodes" in said.stdout and "Warning" not in said.stderr
+    assert not differences("own.log", "own.db")
+    assert pipeline.record(agent, "dc.db", decisions=10, trigger="dc")["episodes"] == 9
 
 
 @pytest.mark.parametrize(

@@ -174,12 +174,10 @@ def test_a_trace_shows_by_itself_when_soar_stored(trigger, phase, stop, tmp_path
     assert shapes(ingested(log, tmp_path)[0]) == shapes(read_database(database))
 
 
-def test_input_that_comes_with_the_present_id_is_not_in_its_episode(tmp_path):
-    commands = [each for n in range(5) for each in (f"wm add i2 ^seen {n}", "run 2")]
-    log, database = traced(AGENTS / "maze.soar", tmp_path, *commands, "run 20", trigger="output")
-    stored = read_database(database)
-    assert shapes(ingested(log, tmp_path)[0]) == shapes(stored)
-    assert pipeline.ingest(log, tmp_path / "dc", Settings(trigger="dc"))["episodes"] == 29 > len(stored)
+def test_a_trigger_that_is_given_wins_over_what_the_trace_shows(tmp_path):
+    log, _ = traced(AGENTS / "maze.soar", tmp_path, "run 30", trigger="output")
+    assert pipeline.ingest(log, tmp_path / "own")["episodes"] == 9
+    assert pipeline.ingest(log, tmp_path / "dc", Settings(trigger="dc"))["episodes"] == 29
 
 
 def test_a_trace_of_an_agent_that_records_on_has_soars_numbers(tmp_path):

@@ -32,11 +32,22 @@ def cues(
 
 
 @with_settings(Cues, Filters, Reading, Resources)
-def recall(source: Input, form: TableFormat = "table", *, settings: Settings) -> None:
+def recall(
+    source: Input,
+    as_asked: Annotated[
+        bool,
+        typer.Option("--as-asked", help="Put each cue of a cue log or a trace to the memory as it then was."),
+    ] = False,
+    form: TableFormat = "table",
+    *,
+    settings: Settings,
+) -> None:
     """Put cues to the real Soar kernel, and time them.
 
     Example: epmill recall agent.db --cues agent.cues
     """
     with watching():
-        answers = pipeline.recall(source, settings)
-    print_frame(answers, form)
+        answers = pipeline.recall(source, settings, as_asked=as_asked)
+    print_frame(
+        answers if form == "json" else answers.with_columns(answers["unmatched"].list.join(",")), form
+    )

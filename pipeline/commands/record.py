@@ -21,8 +21,11 @@ def record(
     ] = 1,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Seed Soar's random choices.")] = None,
     trigger: Annotated[
-        Literal["dc", "output"], typer.Option(help="Store an episode at every decision, or at each output.")
-    ] = "dc",
+        Literal["dc", "output"] | None,
+        typer.Option(
+            help="Store at every decision, or at each output. By default, as the agent sets it, or dc."
+        ),
+    ] = None,
     phase: Annotated[
         Literal["output", "selection"] | None,
         typer.Option(help="When in a decision to store it. By default, as the agent has it."),

@@ -88,7 +88,7 @@ def restore(
     say_written(output, counts)
 
 
-@with_settings(Cues, Reading, Resources)
+@with_settings(Cues, Filters, Reading, Resources)
 def check(
     source: Input,
     against: Annotated[
@@ -106,11 +106,32 @@ def check(
         problems = pipeline.check(source, settings, against=against)
     if problems.height or form != "table":
         print_frame(problems, form)
-    else:
-        say(
-            f"{source} is sound"
-            + (f", and each of its episodes equals that of {against}." if against else ".")
-        )
-        if settings.cues:
-            say(f"Every cue of {settings.cues} gets the same answer from both.")
+    if form == "table":
+        say(*_verdicts(source, against, settings.cues, problems.select("about", "problem").rows()))
     raise typer.Exit(1 if problems.height else 0)
+
+
+def _verdicts(
+    source: Path, against: Path | None, cues: Path | None, found: list[tuple[str, str]]
+) -> list[str]:
+    def verdict(about: str, good: str, bad: str, unknown: str = "") -> str:
+        kinds = {kind for each, kind in found if each == about}
+        return good if not kinds else unknown if kinds <= {"not compared", "faded answer"} else bad
+
+    first = verdict("soundness", f"{source} is sound", f"{source} has faults")
+    if against:
+        first += verdict(
+            "episodes",
+            f", and each of its episodes equals that of {against}",
+            f", and its episodes differ from those of {against}",
+            f", and its episodes could not be compared with those of {against}",
+        )
+    if not cues:
+        return [f"{first}."]
+    second = verdict(
+        "cues",
+        f"Every cue of {cues} gets the same answer from both.",
+        f"Some cues of {cues} get another answer.",
+        f"It is not shown that the cues of {cues} get what they got.",
+    )
+    return [f"{first}.", second]

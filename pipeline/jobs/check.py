@@ -12,12 +12,14 @@ from ..errors import InputError, SettingsError
 from ..kernel.agent import require_kernel
 from ..settings import DEFAULTS, Settings
 from ..stages.history.episodes import numbered_back
+from ..stages.history.filter import filtered
+from ..stages.history.trials import of_trials
 from ..stages.inspect.compare import Problem, differences, under_recorded_filters
 from ..stages.read import read
 from ..stages.read.audit import audit, fragments
 from ..stages.retain.archive import MAP
 from ..stages.retain.fade import note_faded
-from .common import PathLike, cues_of
+from .common import PathLike
 
 if TYPE_CHECKING:
     import polars
@@ -26,9 +28,10 @@ if TYPE_CHECKING:
 def check(
     source: PathLike, settings: Settings = DEFAULTS, *, against: PathLike | None = None
 ) -> "polars.DataFrame":
-    """One row for each kind of fault, with a count and an example. A sound input gives no rows.
+    """One row for each kind of fault, with a count, an example and what it is `about`. A sound input gives no rows.
 
-    With `against`, every episode must also equal that original's, under the filters that were applied.
+    With `against`, every episode must also equal that original's, under the filters that were applied and those
+    of the settings, and a fault that the original has too is none.
     With `settings.cues` too, each cue that the kernel answers otherwise than on the original is a row.
     """
     import polars
@@ -40,35 +43,70 @@ def check(
             )
         require_kernel("check --cues")
     with workspace(settings) as space:
-        problems = _problems(space, Path(source), against, settings)
-    schema = {"problem": polars.String, "count": polars.Int64, "example": polars.String}
-    return polars.DataFrame(problems, schema=schema, orient="row")
+        found = _problems(space, Path(source), None if against is None else Path(against), settings)
+    schema = {
+        "problem": polars.String,
+        "count": polars.Int64,
+        "example": polars.String,
+        "about": polars.String,
+    }
+    rows = [(*problem, about) for about, problems in found.items() for problem in problems]
+    return polars.DataFrame(rows, schema=schema, orient="row")
 
 
-def _problems(space: Workspace, source: Path, against: PathLike | None, settings: Settings) -> list[Problem]:
-    cues = cues_of(space, settings)
-    problems = audit(space, source)
+def _problems(
+    space: Workspace, source: Path, against: Path | None, settings: Settings
+) -> dict[str, list[Problem]]:
+    retrievals = []
+    if settings.cues:
+        # PyArrow, which the text readers need, is slow to import.
+        from ..stages.read.cues import read_retrievals
+
+        retrievals = read_retrievals(space, settings.cues, settings)
+    faults = audit(space, source)
     try:
-        if [kind for kind, _, _ in problems] == ["changed files"]:
+        if [kind for kind, _, _ in faults] == ["changed files"]:
             history = open_on_trust(space, source, read_manifest(source))
         else:
             history = read(space, source, settings)
-    except InputError:
-        if not problems:
+    except InputError as error:
+        if not faults:
             raise
-        return problems
-    problems += fragments(history)
-    if against is not None:
-        original = read(space, Path(against), settings)
-        note_faded(history, "these need only hold nothing false, and all that fading spared")
-        as_numbered = _in_numbers_of(original, history, source)
-        problems += differences(as_numbered, under_recorded_filters(original, history))
-        if cues:
-            from .answers import Memory, changed_answers
+        unread = [("not compared", 1, str(error))]
+        return {
+            "soundness": faults,
+            "episodes": unread if against else [],
+            "cues": unread if retrievals else [],
+        }
+    loose = fragments(history)
+    if against is None:
+        return {"soundness": faults + loose}
+    original = read(space, against, settings)
+    found = {"soundness": _not_inherited(faults, loose, against, original)}
+    note_faded(history, "these need only hold nothing false, and all that fading spared")
+    as_numbered = _in_numbers_of(original, history, source)
+    compared = filtered(of_trials(as_numbered, settings.trials), settings.include, settings.exclude)
+    found["episodes"] = differences(compared, under_recorded_filters(original, compared))
+    if retrievals:
+        from .answers import Memory, changed_answers
 
-            new, old = Memory(source, history, as_numbered), Memory(Path(against), original, original)
-            problems += changed_answers(new, old, cues)
-    return problems
+        new, old = Memory(source, history, as_numbered), Memory(against, original, original)
+        found["cues"] = changed_answers(new, old, retrievals, settings)
+    return found
+
+
+def _not_inherited(
+    faults: list[Problem], loose: list[Problem], against: Path, original: History
+) -> list[Problem]:
+    """The faults and the fragments that the original does not have too."""
+    inherited = set(faults).intersection(audit(original.workspace, against)) if faults else set()
+    # A copy may have only some of the fragments. One of its own would also show as a difference in an episode.
+    if loose and any(count >= loose[0][1] for _, count, _ in fragments(original)):
+        inherited.update(loose)
+    for kind, count, example in sorted(inherited):
+        message = f"{against} has {kind} too, so these are no fault of the copy ({count:,}): {example}."
+        original.workspace.note("inherited_faults", count, message)
+    return [each for each in faults + loose if each not in inherited]
 
 
 def _in_numbers_of(original: History, history: History, source: Path) -> History:

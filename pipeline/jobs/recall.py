@@ -1,27 +1,22 @@
 """Jobs about what an agent retrieves."""
 
-import shutil
-import tempfile
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..core.history import History
-from ..core.snapshots import snapshot
 from ..core.workspace import Workspace, workspace
-from ..errors import SettingsError
+from ..errors import InputError, SettingsError
 from ..kernel.agent import require_kernel
-from ..kernel.child import CrashError
-from ..kernel.recall import Answer, answers
+from ..kernel.recall import Answer
 from ..settings import DEFAULTS, Settings
-from ..stages.read import database as database_reader
-from ..stages.read import is_database
-from ..stages.read.cues import read_cues
-from ..stages.write import database
-from ..text.cues import Cue, usages
+from ..stages.inspect.floats import readings
+from ..stages.read.cues import read_cues, read_retrievals
+from ..text.cues import Cue, Retrieval, path_text, usages
 from ..text.display import counted
-from ..text.streams import opened
 from .common import PathLike, load
+from .memories import BALANCE, ask
 
 if TYPE_CHECKING:
     import polars
@@ -35,72 +30,120 @@ def cues(source: PathLike, settings: Settings = DEFAULTS) -> "polars.DataFrame":
     import polars as pl
 
     with workspace(settings) as space:
-        found = usages(read_cues(space, Path(source), settings))
+        found = read_cues(space, Path(source), settings)
     schema = pl.Schema(
         {"command": pl.String(), "paths": pl.List(pl.String), "uses": pl.Int64(), "bounded": pl.Boolean()}
     )
-    rows = [(each.command, each.texts, each.uses, each.bounded) for each in found]
+    rows = [(each.command, each.texts, each.uses, each.bounded) for each in usages(found)]
+    reads = Counter(cue.reads for cue in found if cue.reads)
+    rows += [("read", sorted(map(path_text, paths)), uses, False) for paths, uses in reads.items()]
     return pl.DataFrame(rows, schema=schema, orient="row").sort("uses", descending=True, maintain_order=True)
 
 
-def recall(source: PathLike, settings: Settings = DEFAULTS) -> "polars.DataFrame":
-    """The kernel's answer to each cue of `settings.cues`, in order."""
+def recall(source: PathLike, settings: Settings = DEFAULTS, *, as_asked: bool = False) -> "polars.DataFrame":
+    """The kernel's answer to each cue of `settings.cues`, in order.
+
+    With `as_asked`, each cue of a cue log or a trace is put to the memory as it was when the agent made it.
+    """
     import polars as pl
 
     if settings.cues is None:
         raise SettingsError("There is nothing to ask. Give --cues FILE.")
+    if settings.balance < 1:
+        raise SettingsError(BALANCE)
     require_kernel("recall")
     with workspace(settings) as space:
-        asked = read_cues(space, settings.cues, settings)
-        is_cut = settings.include or settings.exclude or settings.trials
-        given = ask(space, Path(source), asked, lambda: load(space, source, settings)[1], as_it_is=not is_cut)
-        slow = sum(answer.milliseconds > REACTIVE_MILLISECONDS for answer in given)
+        retrievals = read_retrievals(space, settings.cues, settings)
+        if as_asked and any(each.asked_in is None for each in retrievals):
+            raise InputError(
+                f"{settings.cues} does not say when each cue was asked, which --as-asked needs. "
+                "Give a log from `record --cue-log`, or a trace that was made with epmem on."
+            )
+        found = _answered(space, Path(source), retrievals, settings, as_asked=as_asked)
+        slow = sum(answer.milliseconds > REACTIVE_MILLISECONDS for _, answer in found)
         space.note("slow_cues", slow, f"{counted(slow, 'cue')} took over {REACTIVE_MILLISECONDS} ms.")
-    schema = {
-        "cue": pl.String,
-        "status": pl.String,
-        "episode": pl.Int64,
-        "cardinality": pl.Int64,
-        "graph_match": pl.Boolean,
-        "milliseconds": pl.Float64,
-    }
-    rows = [(str(cue), *answer) for cue, answer in zip(asked, given, strict=True)]
-    return pl.DataFrame(rows, schema=schema, orient="row")
+        if as_asked:
+            _note_other_answers(space, retrievals, [answer for _, answer in found])
+    schema = pl.Schema(
+        {
+            "cue": pl.String(),
+            "status": pl.String(),
+            "episode": pl.Int64(),
+            "cardinality": pl.Int64(),
+            "graph_match": pl.Boolean(),
+            "milliseconds": pl.Float64(),
+            "score": pl.Float64(),
+            "cue_size": pl.Int64(),
+            "unmatched": pl.List(pl.String),
+        }
+    )
+    frame = pl.DataFrame([(str(cue), *answer) for cue, answer in found], schema=schema, orient="row")
+    if not as_asked:
+        return frame
+    return frame.with_columns(
+        pl.Series("asked_in", [each.asked_in for each in retrievals], pl.Int64),
+        pl.Series("got", [each.got or None for each in retrievals], pl.Int64),
+    )
 
 
-def ask(
-    space: Workspace,
-    source: Path,
-    asked: Sequence[Cue],
-    history: Callable[[], History],
-    *,
-    as_it_is: bool = True,
-) -> list[Answer]:
-    """Ask the kernel, on a scratch copy of the source `as_it_is` if Soar can use that, or else of its history."""
-    with tempfile.TemporaryDirectory(dir=space.folder) as folder:
-        scratch = Path(folder) / "scratch.db"
-        if not (as_it_is and _copied(space, source, scratch)):
-            database.write(history(), scratch, "soar")
-        space.step(f"Asking Soar about {source}")
-        given: list[Answer] = []
-        clauses = [cue.clauses() for cue in asked]
-        while len(given) < len(clauses):
-            try:
-                for answer in answers(scratch, clauses[len(given) :]):
-                    given.append(answer)
-            except CrashError as error:
-                # Soar's open transaction has no journal, but all that it wrote is the cues' own symbols.
-                given.append(Answer("crash", None, None, None, 0.0))
-                space.note("crashing_cues", 1, f"{source}, cue {len(given):,}: {error}")
-        return given
+def _answered(
+    space: Workspace, source: Path, retrievals: list[Retrieval], settings: Settings, *, as_asked: bool
+) -> list[tuple[Cue, Answer]]:
+    history = cache(lambda: load(space, source, settings)[1])
+    is_rounded = any(each.rounded for each in retrievals)
+    meant = readings(history(), retrievals) if is_rounded else [[each.cue] for each in retrievals]
+    doubtful = sum(len(each) > 1 for each in meant)
+    message = (
+        f"The floats of {counted(doubtful, 'cue')} are rounded, and {source} has several that they may stand for. "
+        "The column `cue` has those that were chosen. `record --cue-log` keeps floats exact."
+    )
+    space.note("rounded_cues", doubtful, message)
+    turns = [
+        [_at_its_time(retrieval, cue) if as_asked else [cue] for cue in cues]
+        for retrieval, cues in zip(retrievals, meant, strict=True)
+    ]
+    is_cut = settings.include or settings.exclude or settings.trials
+    asked = [cue for each in turns for turn in each for cue in turn]
+    given = iter(ask(space, source, asked, history, settings, as_it_is=not is_cut))
+    found = []
+    for retrieval, cues, each in zip(retrievals, meant, turns, strict=True):
+        answers = [[next(given) for _ in turn][-1] for turn in each]
+        if as_asked:
+            answers = [_but_for_later_episodes(retrieval, answer) for answer in answers]
+        # The reading that gets what the agent got is the likeliest.
+        pairs = zip(cues, answers, strict=True)
+        found.append(max(pairs, key=lambda pair: (pair[1].episode or 0) == retrieval.got))
+    return found
 
 
-def _copied(space: Workspace, source: Path, scratch: Path) -> bool:
-    """Copy a database that Soar 9.6 can use as it is, so that the answers are those of its very rows."""
-    if not is_database(source):
-        return False
-    with opened(source, space.step) as stream, snapshot(space, stream) as found:
-        if not database_reader.suits_soar(found):
-            return False
-        shutil.copyfile(found.file, scratch)
-    return True
+def _at_its_time(retrieval: Retrieval, cue: Cue) -> list[Cue]:
+    """The commands that ask a cue of the episodes that there then were. The last gives the answer."""
+    if cue.command == "query":
+        # Soar refuses a ^before that is not above ^after.
+        before = max([retrieval.asked_in or 0, *cue.bounds("safter")]) + 1
+        return [cue.with_command(("sbefore", f"i{before}"))]
+    if retrieval.stepped_from is None:
+        return [cue]
+    return [Cue.of([[("sretrieve", f"i{retrieval.stepped_from}")]]), cue]
+
+
+def _but_for_later_episodes(retrieval: Retrieval, answer: Answer) -> Answer:
+    newest, cue = retrieval.asked_in or 0, retrieval.cue
+    if answer.episode is None:
+        return answer
+    # With a ^before that lies ahead, Soar takes the present to last until then, and finds no such episode.
+    overshoots = answer.episode == newest and min(cue.bounds("sbefore"), default=0) > newest + 1
+    if answer.episode > newest or overshoots:
+        return Answer("failure" if cue.command == "next" else "no-memory", milliseconds=answer.milliseconds)
+    return answer
+
+
+def _note_other_answers(space: Workspace, retrievals: Sequence[Retrieval], answers: Sequence[Answer]) -> None:
+    other = sum(
+        each.got not in (None, answer.episode or 0) for each, answer in zip(retrievals, answers, strict=True)
+    )
+    message = (
+        f"{counted(other, 'cue')} did not get what the agent got. If this is the memory that it had, "
+        "give its file with --settings: its balance and graph-match count."
+    )
+    space.note("other_answers", other, message)

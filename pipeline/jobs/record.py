@@ -31,7 +31,7 @@ def record(
     decisions: int,
     trials: int = 1,
     seed: int | None = None,
-    trigger: Literal["dc", "output"] = "dc",
+    trigger: Literal["dc", "output"] | None = None,
     phase: Literal["output", "selection"] | None = None,
     trace: PathLike | None = None,
 ) -> Recorded:
@@ -42,7 +42,7 @@ def record(
     _require_in_range("--decisions", decisions, 2)
     _require_in_range("--trials", trials, 1)
     _require_in_range("--seed", seed or 0, 0)
-    if trigger not in ("dc", "output"):
+    if trigger not in (None, "dc", "output"):
         raise SettingsError(f"--trigger {trigger!r}: not allowed. Give dc or output.")
     if phase not in (None, "output", "selection"):
         raise SettingsError(f"--phase {phase!r}: not allowed. Give output or selection.")
@@ -63,7 +63,7 @@ def record(
         signals = stack.enter_context(put_off((scratch / STOP).touch, _PATIENCE_SECONDS))
         ends = _follow(stream_from_child(recording, plan), plan)
         if not (episodes := _episodes_in(draft, output)):
-            remedy = "Give --trigger dc" if trigger == "output" else "Check that it needs no environment"
+            remedy = "Check that it needs no environment" + ", or give --trigger dc" * (trigger != "dc")
             raise InputError(f"{agent}: it stored no episode. {remedy}.")
         made = Recorded(
             episodes=episodes,

@@ -8,7 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import EpmillError
+from ..text.graphs import spelling_of
 from ..text.paths import quoted, sourceable
+from ..text.printed import Printout, Triple
+
+ANY_DEPTH = 10_000
 
 
 class CommandError(EpmillError):
@@ -44,6 +48,19 @@ class Agent:
 
     def source(self, file: str | PathLike[str]) -> str:
         return self(f"source {sourceable(file)}")
+
+    def printed(self, name: str, depth: int = ANY_DEPTH) -> Printout:
+        """Working memory below an identifier. Floats have six decimals."""
+        return Printout(self(f"print --internal --depth {depth} {name}"))
+
+    def holding(self, number: str) -> set[Triple]:
+        """The WMEs whose value is exactly a float, given as a typed symbol."""
+        return set(Printout(self.attempt(f"print --internal (* ^* {spelling_of(number)})")[1]).timetags)
+
+    def require_on_disk(self) -> None:
+        """Where Soar cannot use a file, it says so and goes on with an empty memory."""
+        if "file" not in self("epmem --get database"):
+            raise CommandError("Soar would not open the database.")
 
     def use(self, database: str | PathLike[str]) -> None:
         """Make a file the episodic memory. Without `append on`, Soar would erase it."""

@@ -28,7 +28,7 @@ class Plan:
     decisions: int
     trials: int
     seed: int | None
-    trigger: str
+    trigger: str | None
     phase: str | None
     traced: bool
 
@@ -51,15 +51,16 @@ def recording(plan: Plan) -> Iterator[Progress | str]:
             # `soar init` prints the first WMEs. It comes before the agent's files, as it can clear an smem.
             with chdir(plan.scratch):
                 agent(*tracing, f"output log {TRACE}", "soar init")
+        # The agent's own trigger wins over this one.
+        agent("epmem --set trigger dc")
         files = Sourcing(agent, plan.scratch)
         files.source(plan.agent)
         yield from files.skipped
-        if (trigger := agent("epmem --get trigger").split()[-1]) not in ("dc", plan.trigger):
-            remedy = " Give --trigger output if its retrievals depend on that." * (trigger == "output")
-            yield f"{plan.agent} sets the trigger to {trigger}, but it is recorded with {plan.trigger}.{remedy}"
         agent("trace 0", "output enabled on", "output callbacks on", *tracing, "epmem --close")
-        agent.record_into(plan.database)
-        agent(f"epmem --set trigger {plan.trigger}")
+        agent.use(plan.database)
+        agent("epmem --set learning on")
+        if plan.trigger:
+            agent(f"epmem --set trigger {plan.trigger}")
         # A rule can run commands too. Any file that it names by a relative path is now one of ours.
         os.chdir(plan.scratch)
         if plan.phase:

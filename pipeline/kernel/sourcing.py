@@ -135,7 +135,7 @@ class Sourcing:
 
     def _skip(self, command: list[str], place: str) -> None:
         self.skipped.append(
-            f"{place}: `{' '.join(command)}` is left out, as `record` does the running and the writing."
+            f"{place}: `{' '.join(command)}` is left out, as epmill lets no agent's file run or write."
         )
 
     def _copy_of(self, smem: Path) -> Path:

@@ -98,6 +98,10 @@ class Cue:
         roots = (to for name, to in self.nodes[0] if name == FILTER and isinstance(to, int))
         return frozenset(steps for root in roots for steps in self._leaves(root))
 
+    def bounds(self, name: str) -> list[int]:
+        """The episode numbers under an attribute of the command."""
+        return [int(to[1:]) for each, to in self.nodes[0] if each == name and _is_integer(to)]
+
     def with_values(self, values: dict[tuple[str, str], str]) -> "Cue":
         """With other values for some attributes and values."""
         new: dict[tuple[str, Value], Value] = dict(values.items())

@@ -41,7 +41,7 @@ def integer_symbol(digits: str) -> str:
     return f"i{int(digits)}"
 
 
-def float_symbol(text: str) -> str:
+def float_symbol(text: str | float) -> str:
     # An epmem database cannot tell -0.0 from 0.0.
     return f"f{float(text) + 0.0!r}"
 
