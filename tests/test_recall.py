@@ -59,11 +59,11 @@ def test_a_balance_that_needs_activation_is_refused():
 
 def test_an_agents_graph_match_counts(tmp_path):
     run = story((1, "0 o >1; 1 a 1; 1 b 2"), (1, "0 o >2; 0 o >3; 2 a 1; 3 b 2"))
-    write_database(run, tmp_path / "run.db")
+    pipeline.ingest(write_database(run, tmp_path / "run.db"), "store")
     random_cues.write(tmp_path / "cues", ["(<c> ^query.o <o>) (<o> ^a 1 ^b 2)"])
     (tmp_path / "agent.soar").write_text("epmem --set graph-match off")
     for agent, episode in ((None, 1), ("agent.soar", 2)):
-        assert pipeline.recall("run.db", Settings.load(agent=agent, cues="cues"))["episode"][0] == episode
+        assert pipeline.recall("store", Settings.load(agent=agent, cues="cues"))["episode"][0] == episode
 
 
 def test_an_agents_exclusions_apply_to_its_trace():
@@ -91,14 +91,9 @@ def test_a_faded_answer_passes_only_if_what_is_read_was_named(tmp_path):
     pipeline.evict("run.db", "blind", Settings(evict_age=10, fade=".room"))
     pipeline.export("blind", "blind.db", to="soar")
     with closing(sqlite3.connect("blind.db")) as database, database:
-        (text,) = database.execute(
-            "select version_number from versions where system like 'epmill%'"
-        ).fetchone()
-        past = json.loads(text)
-        past["applied"][-1] = {"stage": "fade", "paths": [], "cue_paths": [["sroom"]]}
-        database.execute(
-            "update versions set version_number = ? where system like 'epmill%'", [json.dumps(past)]
-        )
+        number, text = max(database.execute("select * from epmem_persistent_variables"))
+        past = {**json.loads(text), "applied": [{"stage": "fade", "paths": [], "cue_paths": [["sroom"]]}]}
+        database.execute("replace into epmem_persistent_variables values (?, ?)", [number, json.dumps(past)])
     said = epmill("check", "blind.db", "--against", "run.db", "--cues", "run.log", status=1).stdout
     assert "faded answer" in said and "It is not shown that the cues" in said
 
@@ -114,13 +109,14 @@ def test_a_fragment_that_the_original_has_too_is_no_fault_of_the_copy(tmp_path):
 
 
 def test_unmatched_has_the_leaves_that_the_answer_lacks(tmp_path):
-    write_database(story((1, "0 o >1; 0 o >2; 1 a 1; 2 b 2; 0 f 0.5000001; 0 g 0.25")), tmp_path / "run.db")
+    run = story((1, "0 o >1; 0 o >2; 1 a 1; 2 b 2; 0 f 0.5000001; 0 g 0.25"))
+    pipeline.ingest(write_database(run, tmp_path / "run.db"), "store")
     cues = [
         "(<c> ^query <q>) (<q> ^o <o> ^f 0.5 ^g 0.25 ^link <l>) (<o> ^a 1 ^b 2 ^c red ^back <q>)",
         "(<c> ^query <q> ^neg-query.g 0.25) (<q> ^o.a 1 ^f 0.5000001)",
         "(<c> ^query.never 1)",
     ]
-    found = pipeline.recall("run.db", Settings(cues=random_cues.write(tmp_path / "cues", cues)))
+    found = pipeline.recall("store", Settings(cues=random_cues.write(tmp_path / "cues", cues)))
     assert found.select("score", "cue_size", "unmatched").rows() == [
         (3.0, 6, [".f=0.5", ".link", "o.c=|red|"]),
         (1.0, 3, []),

@@ -41,7 +41,7 @@ def evict(
     say(
         f"Evicted {counted(counts['evicted'], 'episode')}"
         + (f" and faded {counts['faded']:,}" if "faded" in counts else "")
-        + (f", into {output}/archive." if settings.archive else "."),
+        + (f", into {output}/archive." if settings.archive or counts["earlier_archives"] else "."),
         *filter(None, [counts.get("promise")]),
     )
 
