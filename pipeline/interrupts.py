@@ -1,17 +1,19 @@
 """Ctrl-C, or a scheduler's request to stop, at any moment of a process that is epmill's own.
 
-A KeyboardInterrupt can land in clean-up code, be swallowed by a finaliser, or come out of a library as another
-error. So it is put off while clean-up runs, raised again until it is seen to unwind, and remembered.
+A KeyboardInterrupt can cut clean-up short, leave a lock held, be swallowed by a finaliser, or come out of a library
+as another error. So the signal is remembered, and repeated until it falls at a safe moment and is seen to unwind.
 """
 
 import _thread
 import gc
+import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
@@ -19,23 +21,26 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 STATUS = 130
+HEED_SECONDS = 0.05
 
-HEED_SECONDS = 0.1
-"""How long to wait at a time, as on Windows Ctrl-C does not end a wait."""
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
-_RETRY_SECONDS = 0.05
+# These take locks in Python code. An exception just then leaves one held, and another thread stuck for ever.
+_LOCKING = {"threading", "concurrent", "logging", "importlib", "_frozen_importlib"}
 _protected: set[CodeType] = set()
-
-if sys.platform == "win32":
-    STOP_SIGNALS, _TIMERS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK), ()
-else:
-    STOP_SIGNALS, _TIMERS = (signal.SIGINT, signal.SIGTERM), (signal.SIGALRM,)
 
 
 def uninterrupted(function: F) -> F:
     """Let a function finish first. Of a context manager's generator, that is the entry and the exit only."""
     _protected.add(function.__code__)
     return function
+
+
+def next_of(queue: SimpleQueue[T]) -> T:
+    """The way to wait for another thread or process: Ctrl-C ends it, on Windows too."""
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=HEED_SECONDS)
 
 
 def interruptibly(work: Callable[[], T]) -> T:
@@ -47,15 +52,15 @@ def interruptibly(work: Callable[[], T]) -> T:
         if not signalled:
             signalled = True
             sys.unraisablehook = lambda _: None
-            _keep_signalling(on_signal)
+            # `threading` takes locks, which the code that was interrupted may hold.
+            _thread.start_new_thread(_repeat_signal, ())
         unwinding = raised and sys.exception() is not None
-        if not unwinding and _may_interrupt(frame):
+        if not unwinding and _is_safe(frame):
             raised = True
             raise KeyboardInterrupt
 
     # A shell ignores Ctrl-C for a job in the background, and that choice stands.
-    deaf = signal.getsignal(signal.SIGINT) == signal.SIG_IGN
-    numbers = [number for number in (*STOP_SIGNALS, *_TIMERS) if not (deaf and number == signal.SIGINT)]
+    numbers = [n for n in STOP_SIGNALS if (n, signal.getsignal(n)) != (signal.SIGINT, signal.SIG_IGN)]
     for number in numbers:
         signal.signal(number, on_signal)
     try:
@@ -66,8 +71,6 @@ def interruptibly(work: Callable[[], T]) -> T:
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_IGN)
-        if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_REAL, 0)
     if signalled:
         # A context manager that was cut off between its block and its exit cleans up when it is collected.
         gc.collect()
@@ -75,17 +78,27 @@ def interruptibly(work: Callable[[], T]) -> T:
     return result
 
 
-def _keep_signalling(handler: object) -> None:
-    def repeat() -> None:
-        while signal.getsignal(signal.SIGTERM) is handler:
-            _thread.interrupt_main(signal.SIGTERM)
-            time.sleep(_RETRY_SECONDS)
+def _within(work: Callable[[], T]) -> T:
+    return work()
 
-    if sys.platform == "win32":
-        # It has no timer. `threading` takes locks, which the code that was interrupted may hold.
-        _thread.start_new_thread(repeat, ())
-    else:
-        signal.setitimer(signal.ITIMER_REAL, _RETRY_SECONDS, _RETRY_SECONDS)
+
+def _is_safe(frame: FrameType | None) -> bool:
+    """Whether the work is under way, and in nothing that must finish first."""
+    while frame and frame.f_code is not _within.__code__:
+        if frame.f_code in _protected or frame.f_globals.get("__name__", "").partition(".")[0] in _LOCKING:
+            return False
+        frame = frame.f_back
+    return frame is not None
+
+
+def _repeat_signal() -> None:
+    while callable(signal.getsignal(signal.SIGTERM)):
+        if sys.platform == "win32":
+            _thread.interrupt_main(signal.SIGTERM)
+        else:
+            # Only a real signal ends a wait for input.
+            os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(HEED_SECONDS)
 
 
 @contextmanager
@@ -137,15 +150,3 @@ def deaf_children() -> Iterator[None]:
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-def _within(work: Callable[[], T]) -> T:
-    return work()
-
-
-def _may_interrupt(frame: FrameType | None) -> bool:
-    while frame and frame.f_code not in _protected:
-        if frame.f_code is _within.__code__:
-            return True
-        frame = frame.f_back
-    return False

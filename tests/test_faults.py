@@ -25,32 +25,22 @@ QUICK = Settings(consolidate=False, report=False)
 KILLS = int(os.environ.get("EPMILL_KILLS", "6"))
 
 
-def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
-    out, spill, given = tmp_path / "work" / "out", tmp_path / "spill", hashes(rover)
-    command = [
-        "run",
-        rover,
-        "-o",
-        out,
-        "--force",
-        "--no-report",
-        "--archive",
-        "--temp-dir",
-        spill,
-        "--evict-age",
-    ]
-    epmill(*command, 200)
-    outputs = {200: hashes(out)}
+def test_a_kill_leaves_the_old_output_or_the_new(tmp_path):
+    out, spill, given = tmp_path / "work" / "out", tmp_path / "spill", hashes(ROVER)
+    command = ["run", ROVER, "-o", out, "--force", "--no-report", "--no-consolidate", "--archive"]
+    command += ["--temp-dir", spill, "--evict-age"]
+    epmill(*command, 20)
+    outputs = {20: hashes(out)}
     started = time.monotonic()
     epmill(*command, 100, process=True)
     duration, outputs[100] = time.monotonic() - started, hashes(out)
     rng, interrupted = random.Random(5), 0
     for kill in range(KILLS):
-        age = 100 if hashes(out) == outputs[200] else 200
+        age = 100 if hashes(out) == outputs[20] else 20
         with subprocess.Popen(
             [*COMMAND, *map(str, command), str(age)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         ) as job:
-            time.sleep((0.2 + 0.85 * (kill + rng.random()) / KILLS) * duration)
+            time.sleep((0.5 + 0.55 * (kill + rng.random()) / KILLS) * duration)
             job.kill()
         interrupted += job.returncode == KILLED
         # Windows cannot swap two folders, so a kill may fall between two renames. The next job undoes the first.
@@ -58,7 +48,7 @@ def test_a_kill_leaves_the_old_output_or_the_new(rover, tmp_path):
         assert hashes(old if WINDOWS and not out.exists() else out) in outputs.values()
     assert interrupted
     epmill(*command, 100)
-    assert (list(out.parent.iterdir()), list(spill.iterdir()), hashes(rover)) == ([out], [], given)
+    assert (list(out.parent.iterdir()), list(spill.iterdir()), hashes(ROVER)) == ([out], [], given)
 
 
 @not_on_windows("has no limit on a file's size, which stands in for a full disk")

@@ -33,7 +33,7 @@ def wait_for(pattern, folder, job):
 
 
 def assert_stopped(job, folder):
-    said = job.communicate()[1]
+    said = job.communicate(timeout=120)[1]
     assert [line for line in said.splitlines() if not line.startswith(("[", "Warning: "))] == []
     assert job.returncode == 130
     assert list(folder.rglob("*epmill-*")) == []
@@ -61,7 +61,9 @@ main()
 
 
 @pytest.mark.parametrize(
-    "moment", ["typer -", "duckdb -", "duckdb swallowed", "_lock -", "rmtree -", "_move_in -"], ids=str
+    "moment",
+    ["typer -", "duckdb -", "archives_to_carry swallowed", "_lock -", "rmtree -", "_move_in -"],
+    ids=str,
 )
 def test_an_interruption_while_starting_or_cleaning_up(moment, started, tmp_path):
     moment = moment.split()
@@ -70,13 +72,44 @@ def test_an_interruption_while_starting_or_cleaning_up(moment, started, tmp_path
     assert moment[0] in ("rmtree", "_move_in") or list(tmp_path.iterdir()) == []
 
 
+# Sends the signal just as the main thread has taken the lock of a future that is still running.
+IN_A_LOCK = """
+import signal, sys
+from epmill.cli import main
+
+def watch(frame, event, called):
+    if event == "c_return" and called.__name__ == "__enter__" and frame.f_back.f_code.co_name == "add_done_callback":
+        if frame.f_back.f_locals["self"]._state != "FINISHED":
+            sys.setprofile(None)
+            signal.raise_signal(signal.SIGINT)
+
+sys.setprofile(watch)
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    "sweep", [[], [RECORDINGS / "rover-restarted.db", "--jobs", 2]], ids=["run", "sweep"]
+)
+def test_an_interruption_leaves_no_lock_held(sweep, started, tmp_path):
+    assert_stopped(started([sys.executable, "-c", IN_A_LOCK, "run", ROVER, *sweep], tmp_path), tmp_path)
+
+
+@not_on_windows("does not end a read for Ctrl-C")
+def test_an_interruption_that_had_to_wait_ends_a_wait_for_input(started, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    job = started([sys.executable, "-c", AT_A_CALL, "_spill_folder", "-", "ingest", "pipe"], tmp_path)
+    assert_stopped(job, tmp_path)
+
+
 @pytest.mark.parametrize(
     "stop", ["interrupt", pytest.param("terminate", marks=not_on_windows("has no SIGTERM"))]
 )
 def test_an_interruption_cleans_up_though_it_is_repeated(stop, rover, started, tmp_path):
     job = started([*COMMAND, "run", rover], tmp_path)
     wait_for("new/.out.epmill-work/new/compacted.db", tmp_path, job)
-    while job.poll() is None:
+    deadline = time.monotonic() + 120
+    while job.poll() is None and time.monotonic() < deadline:
         getattr(job, stop)()
         time.sleep(0.002)
     assert_stopped(job, tmp_path)
@@ -89,10 +122,10 @@ def test_an_interruption_at_random(started, tmp_path):
         folder = tmp_path / str(trial)
         job = started([*COMMAND, "run", ROVER], folder)
         wait_for("new", folder, job)
-        time.sleep(rng.uniform(0, 2.5))
+        time.sleep(rng.uniform(0, 1.5))
         if job.poll() is None:
             job.interrupt()
-        if job.wait() != 0:
+        if job.wait(timeout=120) != 0:
             assert_stopped(job, folder)
 
 

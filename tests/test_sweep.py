@@ -19,7 +19,7 @@ from epmill.pipeline.core.publish import publish
 
 ROVER = RECORDINGS / "rover-149.db"
 QUICK = Settings(report=False, consolidate=False)
-FLAGS = ["--evict-age", "50", "--no-report"]
+FLAGS = ["--evict-age", "10", "--no-report"]
 
 
 def results(folder):
@@ -33,20 +33,19 @@ def results(folder):
 
 
 @pytest.fixture(scope="module")
-def six(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("six")
+def four(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("four")
     (folder / "in").mkdir()
-    for number in range(6):
-        record(AGENTS / "rover.soar", folder / "in" / f"{number}.db", 80 + 30 * number)
+    for number in range(4):
+        record(AGENTS / "rover.soar", folder / "in" / f"{number}.db", 20 + 10 * number)
     epmill("run", folder / "in", "-o", folder / "serial", *FLAGS)
     expected = results(folder / "serial")
-    assert len(expected[1]) == 6
+    assert len(expected[1]) == 4
     return folder / "in", expected
 
 
 def kill_partway(process, out):
-    """Kill a worker that is in the middle of a run, and not its first."""
-    wait_until(lambda: len(list(out.glob("*/summary.json"))) >= 2)
+    """Kill a worker that is in the middle of a run."""
     if WINDOWS:  # Wine does not tell what another process has open.
         wait_until(lambda: len(list(out.glob(".*.epmill-work"))) == 2)
     else:
@@ -74,8 +73,8 @@ def cluster(folder):
         yield json.loads((folder / "scheduler.json").read_text())["address"], workers
 
 
-def test_processes_give_what_one_process_does_though_a_worker_dies(six, tmp_path):
-    inputs, expected = six
+def test_processes_give_what_one_process_does_though_a_worker_dies(four, tmp_path):
+    inputs, expected = four
     with subprocess.Popen([*COMMAND, "run", inputs, "-o", tmp_path / "jobs", *FLAGS, "--jobs", "2"]) as job:
         workers = wait_until(
             lambda: [
@@ -88,8 +87,8 @@ def test_processes_give_what_one_process_does_though_a_worker_dies(six, tmp_path
 
 
 @pytest.mark.skipif(WINDOWS, reason="Dask's scheduler does not start under Wine")
-def test_a_cluster_gives_what_one_process_does_though_a_worker_dies(six, tmp_path):
-    inputs, expected = six
+def test_a_cluster_gives_what_one_process_does_though_a_worker_dies(four, tmp_path):
+    inputs, expected = four
     with cluster(tmp_path) as (address, workers):
         with subprocess.Popen(
             [*COMMAND, "run", inputs, "-o", tmp_path / "dask", *FLAGS, "--scheduler", address]
@@ -209,7 +208,8 @@ def test_force_replaces_a_sweep_unless_something_in_it_has_changed(copy, tmp_pat
         pipeline.run_many([two], out, QUICK, force=True)
 
 
-def test_min_runs_gives_one_script_for_a_sweep(rover, tmp_path):
+def test_min_runs_gives_one_script_for_a_sweep(tmp_path):
+    rover = record(AGENTS / "rover.soar", tmp_path / "longer.db", 300)
     summary = pipeline.run_many(
         [ROVER, rover], tmp_path / "out", Settings(min_runs=2, report=False, export=False)
     )

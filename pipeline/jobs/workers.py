@@ -7,18 +7,20 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
 
 from ..core.allowance import memory_for_each
 from ..core.publish import clear_up
 from ..core.workspace import clear_spills, first_line, log, usable_cores
 from ..errors import EpmillError, SettingsError
-from ..interrupts import HEED_SECONDS, deaf_children, interruptibly, uninterrupted
+from ..interrupts import deaf_children, interruptibly, next_of, uninterrupted
 from ..settings import Settings
 from ..settings.option import size_in_bytes
 from ..settings.resources import LEAST_MEMORY
@@ -75,26 +77,30 @@ def _in_processes(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tupl
 
     idle, waiting, retried = [new_pool() for _ in range(jobs)], list(reversed(tasks)), set()
     busy: dict[Future[SweptRun], tuple[str, ProcessPoolExecutor]] = {}
+    ended: SimpleQueue[Future[SweptRun]] = SimpleQueue()
     processes: set[BaseProcess] = set()
     try:
         while waiting or busy:
             while waiting and idle:
                 name, pool = waiting.pop(), idle.pop()
                 try:
-                    busy[_submit(pool, partial(work, *tasks[name], share), processes)] = name, pool
+                    future = _submit(pool, partial(work, *tasks[name], share), processes)
                 except BrokenProcessPool:
                     waiting.append(name)
                     idle.append(new_pool())
-            for future in wait(busy, HEED_SECONDS, FIRST_COMPLETED).done:
-                name, pool = busy.pop(future)
-                idle.append(pool)
-                if not isinstance(future.exception(), BrokenProcessPool | SystemExit):
-                    yield name, future.result()
-                elif name in retried:
-                    yield name, _died(tasks[name][0])
                 else:
-                    retried.add(name)
-                    waiting.append(name)
+                    busy[future] = name, pool
+                    future.add_done_callback(ended.put)
+            future = next_of(ended)
+            name, pool = busy.pop(future)
+            idle.append(pool)
+            if not isinstance(future.exception(), BrokenProcessPool | SystemExit):
+                yield name, future.result()
+            elif name in retried:
+                yield name, _died(tasks[name][0])
+            else:
+                retried.add(name)
+                waiting.append(name)
     except BaseException:
         for process in processes:
             process.terminate()
@@ -141,7 +147,7 @@ def _in_worker(task: Callable[[], SweptRun]) -> SweptRun:
 
 def _on_dask(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str, SweptRun]]:
     try:
-        from distributed import Client, KilledWorker, as_completed
+        from distributed import Client, KilledWorker
     except ImportError as error:
         raise SettingsError(
             "--scheduler needs Dask. Install epmill with its extra: pip install '.[dask]'."
@@ -150,7 +156,11 @@ def _on_dask(work: Work, tasks: Tasks, settings: Settings) -> Iterator[tuple[str
         with Client(settings.scheduler, timeout=10, set_as_default=False) as client:
             log.info(f"Sending {counted(len(tasks), 'run')} to {settings.scheduler}")
             names = {client.submit(work, *paths, settings, pure=False): name for name, paths in tasks.items()}
-            for future in as_completed(names, loop=client.loop):
+            ended: SimpleQueue[Any] = SimpleQueue()
+            for future in names:
+                future.add_done_callback(ended.put)
+            for _ in names:
+                future = next_of(ended)
                 name = names[future]
                 result = (
                     _died(tasks[name][0]) if isinstance(future.exception(), KilledWorker) else future.result()
