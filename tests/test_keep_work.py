@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import shlex
 import shutil
 
@@ -15,7 +14,8 @@ from typer.testing import CliRunner
 from epmill import pipeline
 from epmill.cli import app
 from epmill.pipeline import OutputError, Settings, SettingsError
-from epmill.pipeline.core.models import MACRO, catalogue
+from epmill.pipeline.core.models import catalogue
+from epmill.pipeline.core.runner import Call
 from epmill.pipeline.core.scope import Scope
 
 SMALL = RECORDINGS / "rover-149.db"
@@ -34,8 +34,10 @@ def demo(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(ROOT)
         patch.setattr(Scope, "_run", lambda *given: made.append(relation := run(*given)) or relation)
+        call = Call._run
+        patch.setattr(Call, "_run", lambda *given: made.append(relation := call(*given)) or relation)
         assert command(line, "-o", folder / "out", "--keep-work", folder / "work.duckdb").exit_code == 0
-    return folder, {(each.name, each.address) for each in made}
+    return folder, {(each.address.split(".")[1], each.address) for each in made}
 
 
 def test_the_demo_saves_every_relation_under_its_models_name(demo):
@@ -44,26 +46,16 @@ def test_the_demo_saves_every_relation_under_its_models_name(demo):
     with duckdb.connect(folder / "work.duckdb", read_only=True) as work:
         tables = work.execute("select table_name, schema_name || '.' || table_name from duckdb_tables()")
         assert set(tables.fetchall()) == {*made, ("kept_relations", "main.kept_relations")}
-        latest = work.execute("select model, file, arg_max(row_count, made) from kept_relations group by all")
+        latest = work.execute(
+            "select model, max(file), arg_max(row_count, made) from kept_relations group by all"
+        )
         counts = {}
         for name, file, rows in latest.fetchall():
             assert (ROOT / file).stem == name and (ROOT / file).is_file()
             counts[name] = work.execute(f'select count(*) from "{name}"').fetchall()[0][0]
             assert counts[name] == rows
-    assert counts.keys() == {name for name, _ in made} >= {"moves", "reached", "growth_by_path"}
+    assert counts.keys() >= {"moves", "possible_spans"}
     assert (counts["saved_episodes"], counts["raw_wmes"]) == (1000, summary["before"]["wmes"])
-
-
-def test_the_graph_has_every_model_and_the_inputs_that_python_gave(demo):
-    graph = runpy.run_path(ROOT / "docs" / "model_graph.py")["graph"]
-    work = str(demo[0] / "work.duckdb")
-    boxes = re.findall(r'"(\w+)" \[shape=box', graph(work))
-    assert sorted(boxes) == sorted(name for name, each in catalogue().items() if each.kind != MACRO)
-    part = graph(work, "episodes_by_rule")
-    assert '"keep_reasons" -> "episodes_by_rule"\n' in part
-    assert '"kept_ranges" -> "episode_ranges" [style=dashed]' in part
-    assert '"newest_episodes" -> "rule_spans" [style=dashed]' in part
-    assert "growth_by_path" not in part
 
 
 def test_the_manual_leads_from_a_figure_to_its_model(tmp_path, monkeypatch):

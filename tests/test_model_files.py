@@ -1,35 +1,21 @@
-"""Each file of `sql/` is the one model that bears its name, as DuckDB's own parser reads it."""
+"""The form of `sql/`: every name in a query leads to one file or one declared input, and nothing is unused.
+
+No model is run. What each reads is taken from DuckDB's own parser, and the runner must agree with it.
+"""
 
 import ast
 import json
 import re
-from collections import Counter
+from dataclasses import replace
 
 import duckdb
 import pytest
 from places import ROOT
 
-from epmill.pipeline.core.models import MACRO, all_stages, catalogue
+from epmill.pipeline.core.models import SQL, Model, Stage, all_stages, macros
 
-# The only relations that change once they are made.
-EXCEPTIONS = {
-    "appended": {
-        *("raw_ranges", "raw_deliberate", "raw_symbols", "raw_wmes", "raw_spans", "raw_points", "raw_ltis"),
-        *("raw_link_ends", "known_objects", "known_facts", "smem_symbols", "smem_names", "smem_wmes"),
-    },
-    "loop state": {"reached", "rule_spans", "path_facts"},
-}
-
-SQL = ROOT / "sql"
-MODEL_FILES = [file for file in sorted(SQL.glob("*/*.sql")) if file.parent.name != "lib"]
-MODELS = {file.stem: catalogue().get(file.stem) for file in MODEL_FILES}
-MACROS = {name: each for name, each in catalogue().items() if each.kind == MACRO}
-
-
-def parsed(select):
-    tree = json.loads(duckdb.execute("select json_serialize_sql(?)", [select]).fetchall()[0][0])
-    assert not tree["error"], tree
-    return tree["statements"]
+# The macros that give one value, but take the name of a relation as their last argument.
+LOOKUPS = {"episode_of"}
 
 
 def uses(node, own=frozenset()):
@@ -45,76 +31,71 @@ def uses(node, own=frozenset()):
         own |= {cte["key"]}
     if node.get("type") == "BASE_TABLE" and node["table_name"] not in own:
         yield "reads", ".".join(node["qualified_name"]["path"])
-    if node.get("type") == "TABLE_FUNCTION":
-        for argument in node["function"]["arguments"]:
-            literal = argument["expression"].get("literal", {})
-            if literal.get("kind") == "STRING" and literal["text"] not in own:
-                yield "reads", literal["text"]
+    arguments = node["function"]["arguments"] if node.get("type") == "TABLE_FUNCTION" else []
+    if node.get("function_name") in LOOKUPS:
+        arguments = node["arguments"][-1:]
+    for argument in arguments:
+        literal = argument["expression"].get("literal", {})
+        if literal.get("kind") == "STRING" and literal["text"] not in own:
+            yield "reads", literal["text"]
     if "function_name" in node:
         yield "calls", node["function_name"]
     yield from uses([each for key, each in node.items() if key != "cte_map"], own)
 
 
-def assert_the_runner_reads_it_rightly(model, select):
-    found = set(uses(parsed(select)))
-    assert set(model.reads) == {name for use, name in found if use == "reads"}, model.name
-    macros = {*MACROS, "episode_at", "clipped"}
-    assert macros & {*model.calls} == macros & {name for use, name in found if use == "calls"}, model.name
+def misreadings(model, select):
+    tree = json.loads(duckdb.execute("select json_serialize_sql(?)", [select]).fetchall()[0][0])
+    if tree["error"]:
+        yield f"is no select: {tree['error_message']}"
+        return
+    found = set(uses(tree["statements"]))
+    for name in {*model.reads} ^ {name for use, name in found if use == "reads"}:
+        yield f"has the relation {name}, which the runner and DuckDB read differently"
+    for name in ({*model.calls} ^ {name for use, name in found if use == "calls"}) & macros().keys():
+        yield f"has the macro {name}, which the runner and DuckDB read differently"
+    # A macro finds its arguments by name, and its own CTEs come first.
+    for name in macros().keys() & model.calls:
+        own = re.findall(r"(\w+) as (?:not )?(?:materialized )?\(\n", macros()[name].text)
+        for arguments in re.findall(rf"\b{name}\(([^()]*)\)", model.text):
+            for hidden in {*own} & {*re.findall(r"'(\w+)'", arguments)}:
+                yield f"gives {hidden} to {name}, which has a CTE of that name"
 
 
-def test_no_name_stands_twice():
-    names = [file.stem for file in MODEL_FILES]
-    for file in SQL.glob("lib/*.sql"):
-        statements = duckdb.extract_statements(file.read_text(encoding="utf-8"))
-        names += [re.search(r"^create macro (\w+)\(", each.query, re.MULTILINE)[1] for each in statements]
-    assert [name for name, count in Counter(names).items() if count > 1] == []
-    assert sorted(names) == sorted(catalogue())
-
-
-@pytest.mark.parametrize("file", MODEL_FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
-def test_a_file_defines_the_one_relation_of_its_name(file):
-    model = MODELS[file.stem]
-    assert model is not None, "it has no line `-- kind:`"
-    assert (file.parent.parent, model.text) == (SQL, file.read_text(encoding="utf-8"))
-    header, _ = model.text.split(f"\n-- kind: {model.kind}\n")
-    assert re.search(r"\brow\b", header), "its header must say what one row is"
-    assert all(line.startswith("--") for line in header.splitlines())
-
+def faults_of_model(stage, model):
+    header, _ = model.text.split(f"-- kind: {model.kind}\n")
+    if not re.search(r"\brow\b", header) or not all(line.startswith("--") for line in header.splitlines()):
+        yield "has no header that says what one row is"
     (statement,) = duckdb.extract_statements(model.text)
-    assert set(statement.named_parameters) == model.parameters
-    assert model.parameters <= set(re.findall(r"\$(\w+)", header)), "its header must name its parameters"
-    assert model.kind != "view" or not model.parameters, "a view cannot take parameters"
-    if model.kind == "appended":
-        with duckdb.connect(config={"threads": 1}) as empty:
-            made = empty.execute(statement).execute("select table_name, estimated_size from duckdb_tables()")
-            assert (made.fetchall(), model.reads) == ([(file.stem, 0)], ())
-    else:
-        assert statement.type == duckdb.StatementType.SELECT
-        assert_the_runner_reads_it_rightly(model, model.text)
+    if {*statement.named_parameters} != model.parameters:
+        yield "has parameters that the runner and DuckDB read differently"
+    if model.kind == "view" and model.parameters:
+        yield "is a view, and so cannot take parameters"
+    for name in model.parameters - stage.parameters.keys():
+        yield f"takes ${name}, which is not declared"
+    for name in model.reads:
+        if name == model.name or (name in stage.models) == (name in stage.inputs):
+            yield f"reads {name}, which is not exactly one other model or one input"
+    if model.kind != "appended":
+        yield from misreadings(model, model.text)
+    elif not re.search(rf"^create table {model.name} \(", model.text, re.MULTILINE):
+        yield "does not create the table of its name"
 
 
-def test_the_runner_knows_what_each_macro_reads():
-    for macro in MACROS.values():
-        table, body = re.fullmatch(r"(?s)create macro \w+\(.*?\) as( table)?(.*);", macro.text).groups()
-        assert_the_runner_reads_it_rightly(macro, body if table else f"select {body}")
-
-
-def test_no_macro_hides_a_relation_that_it_is_given():
-    """A macro finds its arguments by name, and its own CTEs come first."""
-    for name, macro in MACROS.items():
-        own = set(re.findall(r"(\w+) as (?:not )?(?:materialized )?\(\n", macro.text))
-        for caller in catalogue().values():
-            for arguments in re.findall(rf"\b{name}\(([^()]*)\)", caller.text):
-                assert not own & set(re.findall(r"'(\w+)'", arguments)), (caller.name, name)
-
-
-def test_only_the_declared_relations_change():
-    changing = {(each.kind, name) for name, each in MODELS.items() if each.kind not in ("table", "view")}
-    assert changing == {(kind, name) for kind, names in EXCEPTIONS.items() for name in names}
+def faults_of_stage(stage):
+    for model in stage.models.values():
+        yield from (f"{model.name} {fault}" for fault in faults_of_model(stage, model))
+    used = [*stage.outputs]
+    for name in used:
+        if name in stage.models:
+            used += {*stage.models[name].reads, *stage.models[name].parameters} - {*used}
+    for name in {*stage.models, *stage.inputs, *stage.parameters} - {*used}:
+        yield f"{name} is unused"
+    for name in {*stage.outputs} - stage.models.keys():
+        yield f"{name} is an output, but no model"
 
 
 def named_by_python():
-    """The models that the source names, whole or as in scope[f"saved_{table}"], and those of sql/faults."""
+    """A test of whether the source has a name, whole or as in call[f"used_{table}"]."""
     nodes = [
         node
         for file in ROOT.glob("pipeline/**/*.py")
@@ -122,27 +103,61 @@ def named_by_python():
     ]
     strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     word = "(?:" + "|".join(each for each in strings if re.fullmatch(r"\w+", each)) + ")"
-    patterns = {
+    built = {
         "".join(re.escape(part.value) if isinstance(part, ast.Constant) else word for part in text.values)
         for node in nodes
         if isinstance(node, ast.Subscript)
         for text in ast.walk(node.slice)
         if isinstance(text, ast.JoinedStr)
     }
-    built = re.compile("|".join(patterns))
-    return [
-        n for n, each in catalogue().items() if n in strings or built.fullmatch(n) or each.folder == "faults"
-    ]
+    pattern = re.compile("|".join(built))
+    return lambda name: name in strings or pattern.fullmatch(name)
 
 
-def test_no_model_or_macro_is_unused():
-    used = named_by_python() + [
-        name
-        for stage in all_stages()
-        for each in stage.models.values()
-        for name in each.calls
-        if name in MACROS
+def test_every_name_leads_to_one_file_or_one_declared_input():
+    named, stages = named_by_python(), all_stages()
+    faults = [f"sql/{stage.name}: {fault}" for stage in stages for fault in faults_of_stage(stage)]
+    faults += [
+        f"sql/{stage.name}: no Python names {name}"
+        for stage in stages
+        for name in (stage.name, *stage.outputs)
+        if not named(name) and name != "lettered_wmes"
     ]
-    for name in used:
-        used += {*catalogue()[name].reads, *catalogue()[name].calls} & catalogue().keys() - {*used}
-    assert catalogue().keys() - {*used} == set()
+    files = {model.file for stage in stages for model in stage.models.values()}
+    faults += [
+        f"{name} is in no stage, or has no line `-- kind:`"
+        for file in SQL.glob("*/*/**/*.sql")
+        if (name := file.relative_to(SQL.parent).as_posix()) not in files
+    ]
+    assert faults == []
+
+
+def test_each_macro_stands_once():
+    texts = [file.read_text(encoding="utf-8") for file in SQL.glob("lib/*.sql")]
+    assert sum(len(duckdb.extract_statements(text)) for text in texts) == len(macros())
+    for macro in macros().values():
+        table, body = re.fullmatch(r"(?s)create macro \w+\(.*?\) as( table)?(.*);", macro.text).groups()
+        assert list(misreadings(macro, body if table else f"select {body}")) == [], macro.name
+
+
+@pytest.mark.parametrize(
+    ("select", "declared", "fault"),
+    [
+        (
+            "select n from numbers, others",
+            {},
+            "relation others, which the runner and DuckDB read differently",
+        ),
+        ("select n from numbers join others using (n)", {}, "reads others, which is not exactly one"),
+        ("select n + $shift from numbers", {}, "takes $shift, which is not declared"),
+        ("select n from numbers", {"parameters": {"shift": ""}}, "shift is unused"),
+        ("select 1", {}, "numbers is unused"),
+        ("select n from numbers", {"outputs": ["result", "more"]}, "more is an output, but no model"),
+        ("select * from merged('starts', 0)", {"inputs": {"starts": "lo"}}, "has a CTE of that name"),
+    ],
+)
+def test_a_fault_of_form_is_found(select, declared, fault):
+    model = Model("result", "toy", "table", f"-- One row.\n-- kind: table\n{select};")
+    stage = Stage("toy", "", {"numbers": "n"}, {}, ["result"], {"result": model})
+    (found,) = faults_of_stage(replace(stage, **declared))
+    assert fault in found

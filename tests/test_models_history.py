@@ -1,44 +1,80 @@
 """A few rows in and a few rows out: the clock, the shared models, pieces, reading and its faults."""
 
 import pytest
-from models import Rows, clock, dated, intervals, ltis, model, ranges, symbols, wmes
+from models import Rows, clock, dated, intervals, ltis, model, ranges, rows_of, symbols, wmes
+
+from epmill.pipeline import Settings
+from epmill.pipeline.core.clock import Clock
+from epmill.pipeline.core.relation import Relation
+from epmill.pipeline.core.workspace import workspace
 
 GAPS = clock((3, 5), (10, 11), (5000, 5000))
 
 
-def test_spans_join_what_touches_and_count_positions():
-    given = ranges((10, 11), (3, 4), (4, 4), (5, 5))
-    assert model("spans", episode_ranges=given) == [(3, 5, 1, 3), (10, 11, 4, 5)]
-    assert model("episode_extent", episode_ranges=given) == [(5, 3, 11)]
+@pytest.fixture(scope="module")
+def space():
+    with workspace(Settings(threads=1)) as opened:
+        yield opened
 
 
-def test_each_episode_has_a_position():
-    assert model("unbroken_episodes", **clock((7, 8))) == [(1, 7), (2, 8)]
-    assert model("thinned_episodes", **clock((7, 7), (9, 10))) == [(1, 7), (2, 9), (3, 10)]
-    assert [model("episode_position", episode=each, **GAPS) for each in (11, 6)] == [[(5,)], []]
+@pytest.fixture
+def given(space):
+    return lambda rows: Relation.outside(space, "given", rows)
 
 
-@pytest.mark.parametrize(
-    ("given", "expected"),
-    [(clock((3, 11)), [(1, 1, 2), (2, 3, 9), (3, 4, 7)]), (GAPS, [(1, 1, 2), (2, 3, 6)])],
-    ids=["unbroken", "thinned"],
-)
-def test_clipping_keeps_the_episodes_that_exist(given, expected):
-    rows = dated((1, 1, 4), (2, 5, 9999), (3, 6, 9), (4, 2050, 2060))
-    assert model("clipped_intervals", "wme, lo, hi", dated_intervals=rows, **given) == expected
+@pytest.fixture
+def thinned(space, given):
+    return Clock(space, given(ranges((5000, 5000), (10, 11), (3, 4), (4, 4), (3, 3), (5, 5))))
 
 
-def test_intervals_are_dated_across_gaps():
-    assert model("dated_intervals", intervals=intervals((1, 2, 6)), **GAPS) == [(1, 4, 5000, 0)]
+def test_a_clock_joins_what_touches_and_counts_positions(thinned):
+    assert thinned["spans"].rows() == [(3, 5, 1, 3), (10, 11, 4, 5), (5000, 5000, 6, 6)]
+    assert (thinned.episodes, thinned.first_episode, thinned.last_episode) == (6, 3, 5000)
+
+
+def test_each_episode_has_a_position(space, given):
+    assert Clock(space, given(ranges((7, 8))))["episodes"].rows() == [(1, 7), (2, 8)]
+    assert Clock(space, given(ranges((7, 7), (9, 10))))["episodes"].rows() == [(1, 7), (2, 9), (3, 10)]
+
+
+def test_clipping_keeps_the_episodes_that_exist(space, given, thinned):
+    rows = given(
+        Rows("wme, first_episode, last_episode", (1, 1, 4), (2, 5, 9999), (3, 6, 9), (4, 2050, 2060))
+    )
+    assert sorted(Clock(space, given(ranges((3, 11)))).clip(rows).rows()) == [(1, 1, 2), (2, 3, 9), (3, 4, 7)]
+    assert sorted(thinned.clip(rows).rows()) == [(1, 1, 2), (2, 3, 6)]
+
+
+def test_positions_are_dated_across_gaps(given, thinned):
+    assert thinned.dated(given(Rows("lo, hi", (2, 6)))).rows() == [(2, 6, 4, 5000)]
+    assert sorted(thinned.ranges_at(given(Rows("lo, hi", (2, 3), (3, 4), (6, 9)))).rows()) == [
+        (4, 5),
+        (10, 10),
+        (5000, 5000),
+    ]
+
+
+def test_what_some_ranges_lack(given, thinned):
+    assert sorted(thinned.without(given(ranges((1, 3), (5, 7), (8, 10)))).rows()) == [
+        (4, 4),
+        (11, 11),
+        (5000, 5000),
+    ]
+    assert sorted(thinned.without(given(ranges())).rows()) == [(3, 5), (10, 11), (5000, 5000)]
+
+
+def test_only_episodes_that_exist_are_faded(given, thinned):
+    marked = thinned.marked(given(ranges((1, 3), (5, 7), (6, 10), (20, 30))))
+    assert (marked.faded, marked["faded_spans"].rows()) == (3, [(3, 3, 1, 1), (5, 5, 3, 3), (10, 10, 4, 4)])
 
 
 def test_a_window_runs_on_when_only_the_lti_changes():
     given = intervals((-1, 1, 2), (-1, 3, 4, 7), (-1, 6, 6, 7), (-2, 1, 9), (1, 2, 3))
-    assert model("windows", intervals=given) == [(-2, 1, 9), (-1, 1, 4), (-1, 6, 6), (1, 2, 3)]
+    assert rows_of("history/run/windows", intervals=given) == [(-2, 1, 9), (-1, 1, 4), (-1, 6, 6), (1, 2, 3)]
 
 
 def test_spellings_keep_a_symbols_type():
-    assert model("spellings", "spelling, step", symbols=symbols("42", 42, 1e-30, "a.b|")) == [
+    assert rows_of("history/run/spellings", "spelling, step", symbols=symbols("42", 42, 1e-30, "a.b|")) == [
         ("1.0e-30", "|1.0e-30|"),
         ("42", "42"),
         ("|42|", "42"),
@@ -47,8 +83,8 @@ def test_spellings_keep_a_symbols_type():
 
 
 def test_a_nodes_path_is_the_shortest_and_then_the_most_held():
-    paths = model(
-        "node_paths",
+    paths = rows_of(
+        "history/run/node_paths",
         symbols=symbols("a", "b", "c"),
         wmes=wmes((-1, 0, 0, 1), (-2, 0, 1, 1), (-3, 1, 2, 2), (-4, 0, 2, 2), (-5, 8, 0, 9)),
         intervals=intervals((-1, 1, 2), (-2, 1, 5), (-3, 1, 9), (-4, 1, 1), (-5, 1, 9)),
@@ -59,8 +95,13 @@ def test_a_nodes_path_is_the_shortest_and_then_the_most_held():
 def test_a_fingerprint_goes_by_content():
     def fingerprint(names, wme):
         held = intervals((wme[0], 1, 1))
-        return model(
-            "episode_fingerprint", position=1, symbols=symbols(*names), wmes=wmes(wme), intervals=held
+        spelt = Rows("symbol, spelling varchar", *enumerate(map(repr, names)))
+        return rows_of(
+            "history/fingerprint/episode_fingerprint",
+            position=1,
+            spellings=spelt,
+            wmes=wmes(wme),
+            intervals=held,
         )
 
     assert fingerprint(["a", 1], (1, 0, 0, 1)) == fingerprint([1, "a"], (5, 0, 1, 0))
@@ -69,9 +110,8 @@ def test_a_fingerprint_goes_by_content():
 
 def test_pieces_join_and_the_earlier_mark_yields():
     pieces = intervals((1, 4, 6), (1, 1, 3), (2, 1, 1), (2, 3, 3), (-1, 1, 5, 7), (-1, 4, 5, 8))
-    assert model("touching_wmes", pieces=pieces) == [(-1, 1), (1, 0)]
-    assert model("overlap_count", pieces=pieces) == [(1,)]
-    assert model("joined_pieces", pieces=pieces) == [
+    assert rows_of("history/pieces/touching_wmes", pieces=pieces) == [(-1, 1), (1, 0)]
+    assert rows_of("history/pieces/joined_pieces", pieces=pieces) == [
         (-1, 1, 3, 7),
         (-1, 4, 5, 8),
         (1, 1, 6, 0),
@@ -82,7 +122,7 @@ def test_pieces_join_and_the_earlier_mark_yields():
 
 def test_intervals_between_two_positions_are_counted_from_the_first():
     given = intervals((1, 1, 3), (1, 5, 5), (2, 2, 4), (-1, 1, 9, 7), (3, 6, 8), (4, 7, 9))
-    found = model("intervals_between", intervals=given, lo=4, hi=6)
+    found = rows_of("history/between/intervals_between", intervals=given, lo=4, hi=6)
     assert found == [(-1, 1, 3, 7), (1, 2, 2, 0), (2, 1, 1, 0), (3, 3, 3, 0)]
 
 
@@ -92,10 +132,16 @@ def test_only_what_is_used_stays_and_the_engines_two_symbols():
         "wmes": wmes((1, 0, 2, 4), (2, 0, 3, 4), (-1, 0, 2, 1), (-2, 0, 2, 2)),
         "intervals": intervals((1, 1, 1), (-1, 1, 1)),
     }
-    assert model("used_wmes", "wme", **given) == [(-1,), (1,)]
-    assert model("used_symbols", "symbol", **given) == [(0,), (1,), (2,), (4,)]
-    assert model("used_ltis", "name", ltis=ltis((1, 1, "A1", 1), (2, 2, "B1", 1)), **given) == [("A1",)]
-    assert model("used_deliberate", deliberate=Rows("episode", (4,), (6,)), **GAPS) == [(4,)]
+    assert rows_of("history/used/used_wmes", "wme", **given) == [(-1,), (1,)]
+    assert rows_of("history/used/used_symbols", "symbol", **given) == [(0,), (1,), (2,), (4,)]
+    assert rows_of(
+        "history/used/used_ltis", "name", ltis=ltis((1, 1, "A1", 1), (2, 2, "B1", 1)), **given
+    ) == [("A1",)]
+    assert rows_of(
+        "history/used/used_deliberate",
+        deliberate=Rows("episode", (4,), (6,)),
+        episodes=Rows("episode", (4,), (5,)),
+    ) == [(4,)]
 
 
 def test_a_store_counts_length_in_episode_numbers():

@@ -1,7 +1,7 @@
 """A few rows in and a few rows out: walks, filters, keep rules, renumbering, merging and comparing."""
 
 import pytest
-from models import Rows, arcs, clock, dated, intervals, ltis, model, ranges, spans, symbols, wmes
+from models import Rows, clock, intervals, ltis, model, ranges, spans, symbols, wmes
 
 GAPS = clock((3, 5), (10, 14))
 
@@ -18,84 +18,11 @@ def numbered(*rows):
     return Rows("first_episode, last_episode, lo, hi", *rows)
 
 
-def test_a_step_adds_only_what_is_new():
-    given = {
-        "arcs": arcs((0, 1, 1, 9), (0, 2, 8, 20), (1, 3, 1, 9)),
-        "frontier": spans((0, 2, 8)),
-        "reached": spans((0, 2, 8), (1, 4, 5)),
-    }
-    assert model("next_frontier", **given) == [(1, 2, 3), (1, 6, 8), (2, 8, 8)]
-    assert model("frontier_size", **given) == [(2, 1)]
-
-
-def test_a_walk_starts_and_ends_in_longest_spans():
-    given = spans((1, 1, 2), (1, 3, 3), (1, 4, 5), (1, 7, 7))
-    assert (
-        model("first_frontier", seeds=given)
-        == model("reached_spans", reached=given)
-        == [(1, 1, 5), (1, 7, 7)]
-    )
-
-
-def test_jumps_form_chains_and_double():
-    given = arcs((1, 2, 1, 9), (1, 3, 1, 2), (2, 3, 4, 12), (3, 1, 1, 9))
-    assert model("chain_jumps", arcs=given, upward=True) == [(1, 2, 1, 9), (2, 3, 4, 12)]
-    assert model("chain_jumps", arcs=given, upward=False) == [(3, 1, 1, 9)]
-    jumps = arcs((1, 2, 1, 9), (2, 3, 4, 12))
-    assert model("doubled_jumps", jumps=jumps) == [(1, 3, 4, 9)]
-    assert model("reached_by_jumps", jumps=jumps, reached=spans((1, 5, 20))) == [(1, 5, 20), (2, 5, 9)]
-
-
-def test_a_hub_carries_the_frontier_round_its_cycle_and_no_further():
-    frontier = spans((1, 1, 1), (1, 3, 3), (2, 2, 2))
-    given = {
-        "arcs": arcs((1, 2, 1, 99), (2, 3, 1, 99), (3, 1, 1, 99), (3, 4, 1, 99)),
-        "frontier": frontier,
-        "reached": Rows("subject bigint, lo, hi", *frontier.rows, (9, 1, 1)),
-    }
-    assert model("cycle_hub", "subject", **given) == [(1,)]
-    assert model("reached_by_shortcuts", **given) == [(1, 1, 3), (2, 1, 3), (3, 1, 3), (9, 1, 1)]
-
-
 def test_what_the_top_state_does_not_reach_is_a_fragment():
     given = {"wmes": wmes((1, 4, 0, 0), (2, 4, 0, 1)), "intervals": intervals((1, 1, 5), (2, 2, 3))}
     assert model("unreachable_fragments", presence=spans((4, 2, 3)), **given) == [
         ("constant WME 1 on node 4 is out of reach in 3 episodes",)
     ]
-
-
-def test_only_an_attribute_is_named():
-    given = {"symbols": symbols("7", 7, "b"), "wmes": wmes((1, 0, 0, 2), (2, 0, 1, 2))}
-    assert model("named_attributes", names=["7", "b"], **given) == [(0, "7", True), (1, "7", False)]
-
-
-def test_moves_follow_the_automaton():
-    steps = [(0, 0, 1, False), (1, 1, 2, True)]  # The path *.x, where x is symbol 5.
-    found = model(
-        "moves",
-        automaton=[dict(zip(("state", "letter", "next_state", "included"), s, strict=True)) for s in steps],
-        attributes=[5],
-        wmes=wmes((-1, 0, 3, 1), (1, 0, 3, 0), (2, 1, 5, 0), (3, 1, 3, 0), (-2, 1, 5, 0), (4, 2, 5, 0)),
-    )
-    assert found == [
-        (-2, vertex(1, 1), None, True),
-        (-1, 0, vertex(1, 1), False),
-        (2, vertex(1, 1), None, True),
-    ]
-
-
-def test_a_link_stays_only_while_it_leads_to_an_inclusion():
-    one = vertex(1, 1)
-    given = {
-        "moves": moves((-1, 0, one, False), (2, one, None, True)),
-        "intervals": intervals((-1, 1, 6), (2, 4, 9)),
-        "transitions": Rows("state, next_state, included boolean", (0, 1, False), (1, 2, True)),
-    }
-    assert model("forward_arcs", **given) == [(0, one, 1, 6)]
-    assert model("backward_arcs", **given) == [(one, 0, 1, 6)]
-    assert model("backward_seeds", **given) == [(one, 4, 9)]
-    walks = {"led_to": spans((0, 1, 9), (one, 1, 6)), "leading_on": spans((one, 4, 9))}
-    assert model("allowed_pieces", **walks, **given) == [(-1, 4, 6, 0), (2, 4, 6, 0)]
 
 
 @pytest.mark.parametrize(
@@ -139,42 +66,6 @@ def test_what_another_history_lacks():
         (13, 14),
     ]
     assert model("lacked_ranges", other_spans=ranges((1, 20)), **GAPS) == []
-
-
-def test_renumbering_carries_promotions_and_deliberate_episodes():
-    given = {"old_spans": numbered((3, 5, 1, 3), (10, 14, 4, 8)), **clock((1, 8))}
-    assert model("renumbered_deliberate", deliberate=Rows("episode", (11,)), **given) == [(5,)]
-    promoted = ltis((1, 1, "A1", 4), (2, 2, "B1", 7))
-    assert model("renumbered_ltis", "lti, promoted", ltis=promoted, **given) == [(1, 2), (2, 4)]
-
-
-def test_later_episodes_follow_on_from_the_map(tmp_path):
-    (tmp_path / "map.csv").write_text("old_episode,new_episode\n7,1\n20,2\n")
-    found = model("numbered_back_ranges", "first_episode", file=str(tmp_path / "map.csv"), **clock((1, 3)))
-    assert found == [(7,), (20,), (21,)]
-
-
-def test_a_merge_matches_by_content_and_each_side_speaks_for_its_own_episodes():
-    given = {
-        "first_spans": ranges((1, 1), (3, 3), (5, 5)),
-        "second_spans": ranges((2, 2), (4, 4)),
-        "first_symbols": symbols("a", "b"),
-        "second_symbols": symbols("a", "c", "b"),
-        "first_wmes": wmes((1, 0, 0, 1), (2, 0, 0, 0)),
-        "second_wmes": wmes((7, 0, 0, 2)),
-        "first_dated_intervals": dated((1, 1, 5), (2, 3, 5)),
-        "second_dated_intervals": dated((7, 2, 4)),
-        **clock((1, 5)),
-    }
-    assert model("merged_symbols", "symbol, string", **given) == [(0, "a"), (1, "b"), (2, "c")]
-    assert model("merged_wmes", "wme, value", **given) == [(1, 1), (2, 0)]
-    pieces = model("merged_pieces", "wme, lo, hi", **given)
-    assert pieces == [(1, 1, 1), (1, 2, 4), (1, 5, 5), (2, 3, 3), (2, 5, 5)]
-
-
-def test_a_merged_node_keeps_its_first_name():
-    first, second = ltis((1, 1, "A1", 5), (2, 2, "B1", 1)), ltis((1, 1, "C1", 2), (2, 2, "B1", 1))
-    assert model("merged_ltis", "name", first_ltis=first, second_ltis=second) == [("B1",), ("C1",)]
 
 
 def test_an_appended_recording_moves_clear_of_the_store():

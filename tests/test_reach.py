@@ -13,7 +13,7 @@ from recordings import runs
 from test_filter import filtered
 from test_graph import assert_equals_the_reference
 
-from epmill.pipeline.core.scope import Scope
+from epmill.pipeline.core.runner import Call
 from epmill.pipeline.stages.history import reach
 
 RING = 12
@@ -35,14 +35,14 @@ def reachable(run, include="a"):
 
 @pytest.fixture
 def models_made(monkeypatch):
-    counts, make = Counter(), Scope._make
+    counts, make = Counter(), Call._run
 
-    def counting(scope, model):
-        counts[model.name] += model.name not in scope._made
-        return make(scope, model)
+    def counting(call, model):
+        counts[model.name] += 1
+        return make(call, model)
 
     monkeypatch.setattr(reach, "_SPLINTERED", 2)
-    monkeypatch.setattr(Scope, "_make", counting)
+    monkeypatch.setattr(Call, "_run", counting)
     return counts
 
 
@@ -78,6 +78,6 @@ def test_a_walk_does_not_step_along_a_list(direction, models_made):
 
 @given(runs(), st.sampled_from(["a", "**", "a.**.c"]), st.sampled_from([{"_SPLINTERED": 0}, {"_DEEP": 1}]))
 def test_shortcuts_at_every_chance_give_the_reference(run, include, eager):
-    with mock.patch.multiple(reach, _ORDERS=(), _head_start=lambda walk, _: walk["first_frontier"], **eager):
+    with mock.patch.multiple(reach, _ORDERS=(), _head_start=lambda space, arcs, seeds: seeds, **eager):
         assert filtered(run, [include]) == reachable(run, include)
         assert_equals_the_reference(run, threshold=2)

@@ -6,13 +6,12 @@ from contextlib import closing
 
 import pytest
 from kernel import printed, record, record_trials
-from models import Rows, model
+from models import Rows, model, rows_of
 from places import AGENTS, FIXTURES, RECORDINGS, UPSTREAM
 from recordings import read_database, read_store
 
 from epmill import pipeline
 from epmill.pipeline import InputError, Settings, SettingsError
-from epmill.pipeline.core.clock import THINNED
 from epmill.pipeline.text.paths import quoted
 
 LENGTHS = [30, 1, 12, 70, 5]
@@ -139,9 +138,13 @@ def test_text_states_its_trials_upward(tmp_path):
 
 def test_a_trial_lasts_until_the_next_and_may_have_lost_every_episode():
     starts = Rows("trial, first_episode", (1, 1), (2, 5), (3, 8), (4, 12), (5, 40))
-    clock = {"episode_ranges": Rows("first_episode, last_episode", (2, 3), (9, 13), (20, 20)), **THINNED}
-    assert model("trial_spans", trial_starts=starts, **clock) == [(1, 1, 2), (3, 3, 5), (4, 6, 8)]
-    assert model("trial_ranges", trial_starts=starts, **clock) == [
+    given = {"ranges": Rows("first_episode, last_episode", (2, 3), (9, 13), (20, 20)), "trial_starts": starts}
+    assert rows_of("history/clock/trial_spans", **given) == [
+        (1, 2, 3, 2, 1, 2),
+        (3, 9, 11, 3, 3, 5),
+        (4, 12, 20, 3, 6, 8),
+    ]
+    assert rows_of("history/clock/trial_ranges", **given) == [
         (1, 2, 3),
         (3, 9, 11),
         (4, 12, 13),

@@ -1,4 +1,4 @@
-"""A run as the stages see it: a scope with its relations, and where it came from.
+"""A run as the stages see it: its relations, and where it came from.
 
 Stages count time in positions: 1 is the first episode that exists and 2 the next, whatever their
 numbers. That makes a thinned run look like any other.
@@ -6,14 +6,17 @@ numbers. That makes a thinned run look like any other.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from ..errors import InputError
 from ..results import Counts
-from .clock import Clock
-from .models import stage_named
+from .clock import RELATIONS as CLOCK_RELATIONS
+from .clock import Clock, taken_by
+from .relation import Relation
 from .runner import Call
-from .scope import Relation, Scope
+from .scope import Scope
+from .workspace import Workspace
 
 Layout = Literal["soar", "jsoar"]
 Engine = Literal["soar", "soar-9.5", "jsoar"]
@@ -23,7 +26,8 @@ Engine = Literal["soar", "soar-9.5", "jsoar"]
 MAX_NUMBER = 2**31 - 2
 
 TABLES = ("deliberate", "symbols", "wmes", "intervals", "ltis")
-RELATIONS = (*TABLES, "spans", "episodes", "windows", "link_windows", "spellings", "node_paths")
+DERIVED = ("windows", "link_windows", "spellings", "weighted_links", "node_paths")
+RELATIONS = (*TABLES, *CLOCK_RELATIONS, *DERIVED, "dated_intervals")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +73,7 @@ class Origin:
 
 
 class History:
-    """Its scope has its clock's names, the models of `sql/history/`, and these tables:
+    """`history[name]` is a relation of its clock, an output of `sql/history/run`, `dated_intervals`, or a table:
 
     deliberate(episode)                          the episodes that a ^store command forced
     symbols(symbol, string, integer, float)      with one of the three values set
@@ -82,20 +86,27 @@ class History:
         assert tables.keys() == set(TABLES)
         self.origin, self.clock, self.tables = origin, clock, tables
         self.workspace = clock.workspace
-        self.scope = clock.scope.given("history", **tables)
+        self._derived = self.workspace.call(
+            "history/run", **taken_by("history/run", TABLES, tables.__getitem__)
+        )
         self.episodes, self.gaps = clock.episodes, clock.gaps
         self.first_episode, self.last_episode = clock.first_episode, clock.last_episode
 
+    @cached_property
+    def scope(self) -> Scope:
+        return self.clock.scope.given("history", **self.tables)
+
     def __getitem__(self, name: str) -> Relation:
         assert name in RELATIONS, f"a history has no {name}"
-        return self.scope[name]
+        if name == "dated_intervals":
+            return self.clock.dated(self.tables["intervals"])
+        return (
+            self.tables[name] if name in TABLES else (self._derived if name in DERIVED else self.clock)[name]
+        )
 
     def call(self, stage: str, /, **given: object) -> Call:
         """Call a stage with what is `given`, and with those of this history's relations that it also takes."""
-        own = {
-            name: self[name] for name in stage_named(stage).inputs if name in RELATIONS and name not in given
-        }
-        return self.workspace.call(stage, **own, **given)
+        return self.workspace.call(stage, **taken_by(stage, RELATIONS, self.__getitem__) | given)
 
     def position_of(self, episode: int) -> int:
         """The position of an episode that a user named."""
@@ -113,34 +124,32 @@ class History:
         position = self._find(episode)
         if position is None or self.is_faded(episode):
             return None
-        return str(self.scope.given("episode", position=position)["episode_fingerprint"].value())
+        return str(self.call("history/fingerprint", position=position)["episode_fingerprint"].value())
 
     def is_faded(self, episode: int) -> bool:
-        marks = self.clock.faded_marks
-        return bool(
-            marks and self.scope.given("episode", spans=marks, episode=episode)["episode_position"].rows()
-        )
+        return bool(self.clock.faded and self._find(episode, "faded_spans"))
 
-    def _find(self, episode: int) -> int | None:
+    def _find(self, episode: int, among: str = "spans") -> int | None:
         if abs(episode) > MAX_NUMBER:
             return None
-        found = self.scope.given("episode", episode=episode)["episode_position"].rows()
-        return found[0][0] if found else None
+        span = self[among].select("first_episode, lo", f"{episode:d} between first_episode and last_episode")
+        return next((lo + episode - first_episode for first_episode, lo in span.rows()), None)
 
     def cut_to(self, pieces: Relation, clock: Clock, origin: Origin) -> "History":
         """A history of some pieces of these intervals, with only the WMEs, symbols and LTIs that they use."""
-        return self._with(joined(clock.scope, pieces)[0], clock, origin)
+        return self._with(joined(self.workspace, pieces)[0], clock, origin)
 
     def during(self, clock: Clock, origin: Origin) -> "History":
         """A history of some of these episodes, which `clock` has."""
         lo, hi = self.position_of(clock.first_episode), self.position_of(clock.last_episode)
         if hi - lo + 1 > clock.episodes:
-            return self.cut_to(clock.clip(self.scope["dated_intervals"]), clock, origin)
+            dated = self["dated_intervals"].select("wme, first_episode, last_episode, lti")
+            return self.cut_to(clock.clip(dated), clock, origin)
         # With no episode missing between them, no two intervals have come to touch.
-        return self._with(self.scope.given("pieces", lo=lo, hi=hi)["intervals_between"], clock, origin)
+        return self._with(self.call("history/between", lo=lo, hi=hi)["intervals_between"], clock, origin)
 
     def _with(self, intervals: Relation, clock: Clock, origin: Origin) -> "History":
-        rest = clock.scope.given("pieces", **{**self.tables, "intervals": intervals})
+        rest = clock.call("history/used", **self.tables | {"intervals": intervals})
         used = {name: rest[f"used_{name}"] for name in TABLES if name != "intervals"}
         return History(origin, clock, intervals=intervals, **used)
 
@@ -155,9 +164,8 @@ class History:
         )
 
 
-def joined(scope: Scope, pieces: Relation) -> tuple[Relation, int]:
+def joined(workspace: Workspace, pieces: Relation) -> tuple[Relation, int]:
     """The intervals that `pieces(wme, lo, hi, lti)` make, and how many pieces overlapped another."""
-    joining = scope.given("pieces", pieces=pieces)
-    if not joining["touching_wmes"].count():
-        return joining["sorted_pieces"], 0
-    return joining["joined_pieces"], int(joining["overlap_count"].value())
+    joining = workspace.call("history/pieces", pieces=pieces)
+    (overlapping,) = joining["touching_wmes"].aggregate("sum(overlapping)")
+    return (joining["sorted_pieces"], 0) if overlapping is None else (joining["joined_pieces"], overlapping)

@@ -36,6 +36,17 @@ class Relation:
             rows(session.connection).create_view(address)
         return cls(database, f"main.{address}", name, "view")
 
+    @classmethod
+    def glue(cls, database: Database, select: str, *reads: "Relation") -> "Relation":
+        """A view that only passes rows on, and so needs no model and no query."""
+        relation = cls(database, f"({select})", "", "view")
+        relation.needs = list(reads)
+        return relation
+
+    def select(self, columns: str, where: str = "true") -> "Relation":
+        """A view of some columns and rows. Logic belongs in a model."""
+        return self.glue(self._database, f"select {columns} from {self.address} where {where}", self)
+
     @contextmanager
     def opened(self) -> Iterator[duckdb.DuckDBPyRelation]:
         with self._database.session() as session:
@@ -64,9 +75,13 @@ class Relation:
     def value(self) -> Any:
         return self.rows()[0][0]
 
-    def count(self) -> int:
+    def aggregate(self, expressions: str) -> tuple[Any, ...]:
+        """One row of aggregates, such as "min(lo), max(hi)"."""
         with self._database.session() as session:
-            return int(session.rows(f"select count(*) from {self.address}")[0][0])
+            return session.rows(f"select {expressions} from {self.address}")[0]
+
+    def count(self) -> int:
+        return int(self.aggregate("count(*)")[0])
 
     def append(self, rows: object, query: str = "from incoming") -> int:
         """Add another relation's rows, or a `query` of an Arrow stream's, by name. Returns how many."""

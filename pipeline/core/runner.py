@@ -13,7 +13,10 @@ from .session import Database
 
 
 class Call:
-    """One call of a stage. `call["name"]` is an output."""
+    """One call of a stage. `call["name"]` is an output.
+
+    An input is a relation, or a function that gives one when a model first reads it.
+    """
 
     def __init__(self, database: Database, stage: str, /, **given: object) -> None:
         self._database, self._stage = database, stage_named(stage)
@@ -33,6 +36,7 @@ class Call:
         """Any input or model of the stage, for a test to look at."""
         if name in self._stage.inputs:
             given = self._given[name]
+            given = given() if callable(given) else given
             assert isinstance(given, Relation), f"the input {name} of sql/{self._stage.name} is no relation"
             return given
         with self._locks[name]:

@@ -11,6 +11,7 @@ import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import duckdb
 
@@ -62,6 +63,10 @@ class Scope:
     def given(self, purpose: str, /, **given: object) -> "Scope":
         """A scope within this one. A Relation or a Use is an input, and any other value a `$parameter`."""
         return Scope(self._database, purpose, self, **given)
+
+    @property
+    def workspace(self) -> Any:
+        return self._database
 
     def __getitem__(self, name: str) -> Relation:
         found = self._lookup(name)

@@ -141,7 +141,8 @@ def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) 
     faded_marks = files["stored_faded_marks"] if manifest["version"] > 1 else None
     clock = Clock(workspace, files["stored_ranges"], files["stored_trial_starts"], faded_marks)
     tables = {name: files[f"stored_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
-    return History(origin_of(manifest), clock, intervals=clock.clip(files["stored_intervals"]), **tables)
+    intervals = clock.clip(files["stored_intervals"]).select("wme, lo, hi, lti")
+    return History(origin_of(manifest), clock, intervals=intervals, **tables)
 
 
 def files_of(workspace: Workspace, folder: Path) -> Scope:

@@ -19,6 +19,7 @@ from ..results import Note
 from ..settings.resources import Resources
 from .allowance import Allowance
 from .locks import claim, release, sweep
+from .relation import Relation
 from .runner import Call
 from .scope import Scope
 from .session import Database
@@ -41,6 +42,17 @@ class Workspace(Database):
     def call(self, stage: str, /, **given: object) -> Call:
         """Call a stage of `sql/`, such as "consolidate/homes", with its inputs and parameters."""
         return Call(self, stage, **given)
+
+    def empty(self, columns: str) -> Relation:
+        """No rows, with columns such as "lo, hi, name varchar". One without a type is an integer."""
+        typed = ((*column.split(maxsplit=1), "integer") for column in columns.split(", "))
+        nulls = ", ".join(f"null::{kind} as {name}" for name, kind, *_ in typed)
+        return Relation.glue(self, f"select {nulls} where false")
+
+    def union(self, *relations: Relation) -> Relation:
+        """A view of the rows of all, by the names of their columns."""
+        selects = " union all by name ".join(f"from {each.address}" for each in relations)
+        return Relation.glue(self, selects, *relations)
 
     def step(self, doing: str) -> None:
         """Tell whoever watches what the job does now."""

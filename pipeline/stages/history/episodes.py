@@ -20,7 +20,7 @@ def restricted(history: History, ranges: Relation, stage: str, **settings: objec
 
 def without(history: History, other: History, stage: str) -> History | None:
     """The episodes of a history that another lacks, if there are any."""
-    return outside(history, other.scope["spans"], stage)
+    return outside(history, other["spans"], stage)
 
 
 def outside(history: History, spans: Relation, stage: str) -> History | None:
@@ -50,26 +50,25 @@ def renumbered(history: History) -> History:
     """The same episodes, numbered from 1."""
     if history.last_episode == history.episodes:
         return history
-    old_numbers = f"{history.origin.numbering} {history.scope['numbering_digest'].value()}"
-    numbering = hashlib.sha256(old_numbers.encode()).hexdigest()[:16]
-    return _numbered(history, history.scope["renumbered_range"], "renumber", numbering)
+    (digest,) = history["spans"].aggregate("sum(md5_number_lower(first_episode || '-' || last_episode))")
+    numbering = hashlib.sha256(f"{history.origin.numbering} {digest}".encode()).hexdigest()[:16]
+    ranges = history.call("history/numbers", file=None)["renumbered_range"]
+    return _numbered(history, ranges, "renumber", numbering)
 
 
 def numbered_back(history: History, mapping: str, numbering: str) -> History:
     """Undo a renumbering by its map, a CSV file. Episodes recorded since follow on from its last."""
-    ranges = history.scope.given("renumber", file=mapping)["numbered_back_ranges"]
+    ranges = history.call("history/numbers", file=mapping)["numbered_back_ranges"]
     return _numbered(history, ranges, "number back", numbering)
 
 
 def _numbered(history: History, ranges: Relation, stage: str, numbering: str) -> History:
     """The same contents under other episode numbers. Positions stay as they are."""
-    numbers = Clock(history.workspace, ranges).scope.given(
-        "trials", old_trial_spans=history.scope["trial_spans"]
-    )
-    clock = Clock(history.workspace, numbers["spans"], numbers["renumbered_trial_starts"]).faded_like(
+    numbers = Clock(history.workspace, ranges)
+    new = history.call("history/renumber", new_episodes=numbers["episodes"])
+    clock = Clock(history.workspace, numbers["spans"], new["renumbered_trial_starts"]).faded_like(
         history.clock
     )
-    scope = clock.scope.given("renumber", old_spans=history.scope["spans"], **history.tables)
-    dated = {name: scope[f"renumbered_{name}"] for name in ("deliberate", "ltis")}
+    dated = {name: new[f"renumbered_{name}"] for name in ("deliberate", "ltis")}
     origin = replace(history.origin.after(stage), numbering=numbering)
     return History(origin, clock, **{**history.tables, **dated})

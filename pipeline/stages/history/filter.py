@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 
 from ...core.history import History
+from ...core.relation import Relation
+from ...core.runner import Call
 from ...core.scope import Scope
 from ...text.patterns import Attribute, Pattern, automaton
+from . import paths as new_paths
+from .paths import led_to, moves_on
 from .reach import reach
 
 
@@ -13,12 +17,20 @@ def filtered(history: History, include: Sequence[str], exclude: Sequence[str]) -
     if not include and not exclude:
         return history
     history.workspace.step("Filtering paths")
-    paths = follow_paths(history.scope, include, exclude)
-    leading_on = reach(history.scope, paths.new("backward_arcs"), paths.new("backward_seeds"))
-    pieces = paths.given("allowed", leading_on=leading_on)["allowed_pieces"]
+    paths = moves_on(history, include, exclude)
+    moves = paths["moves"]
+    pieces = history.call(
+        "history/allowed", moves=moves, led_to=led_to(history, moves), leading_on=_leading_on(history, paths)
+    )["allowed_pieces"]
     # A filter keeps every episode, even one that it empties.
     origin = history.origin.after("filter", include=list(include), exclude=list(exclude))
     return history.cut_to(pieces, history.clock, origin)
+
+
+def _leading_on(history: History, paths: Call) -> Relation:
+    """When each vertex that has met no inclusion leads on to one."""
+    back = history.call("history/filter", moves=paths["moves"], transitions=paths["transitions"])
+    return reach(history.workspace, back["backward_arcs"], back["backward_seeds"])
 
 
 def follow_paths(
@@ -58,7 +70,7 @@ def attributes_named(scope: Scope, names: set[str]) -> dict[int, Attribute]:
 def note_unused(history: History, names: dict[str, set[str]], key: str = "unmatched_names") -> None:
     """Warn of each setting that names an attribute which the run never has: most likely a slip."""
     known = {
-        each.text for each in attributes_named(history.scope, set[str]().union(*names.values())).values()
+        each.text for each in new_paths.attributes_named(history, set[str]().union(*names.values())).values()
     }
     if known & {"operator", "operator*"}:
         known |= {"operator", "operator*"}

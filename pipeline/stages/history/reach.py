@@ -1,8 +1,12 @@
 """Reachability over time: the fixpoint that filters, checks and consolidation share."""
 
 from collections.abc import Sequence
+from itertools import count
 
-from ...core.scope import Relation, Scope
+from ...core.history import History
+from ...core.relation import Relation
+from ...core.scope import Scope
+from ...core.workspace import Workspace
 
 # Whether each proof goes up the numbers. Nodes are numbered as they are made, so most hang on a lower one; a
 # stack's entries hang on a higher, and their parts on a lower again.
@@ -17,83 +21,84 @@ _SPLINTERED = 20
 _DEEP = 10
 
 
-def reach(scope: Scope, arcs: Relation, seeds: Relation) -> Relation:
+def reach(space: Workspace | Scope, arcs: Relation, seeds: Relation) -> Relation:
     """Follow `arcs(subject, target, lo, hi)` from `seeds(subject, lo, hi)`, all episodes at once.
 
     Gives one row (subject, lo, hi) for each longest span in which a vertex is reached. The arcs are read many
     times, so they should be a table.
     """
-    return _prove(scope, arcs, seeds, _ORDERS)
+    if isinstance(space, Scope):
+        space = space.workspace
+    return _prove(space, arcs, seeds, _ORDERS)
 
 
-def _prove(scope: Scope, arcs: Relation, seeds: Relation, orders: Sequence[bool]) -> Relation:
+def node_presence(history: History | Scope) -> Relation:
+    """One row (subject, lo, hi) for each node of a history and longest span in which the top state reaches it."""
+    links = history.workspace.call(
+        "history/links", **{n: history[n] for n in ("spans", "wmes", "link_windows")}
+    )
+    return reach(history.workspace, links["link_arcs"], links["top_state_seed"])
+
+
+def _prove(space: Workspace, arcs: Relation, seeds: Relation, orders: Sequence[bool]) -> Relation:
     """Most vertices are reached whenever an arc comes to them, and to prove that takes no walk."""
     if not orders:
-        return _walk(scope, arcs, seeds)
-    proof = scope.given("reach", arcs=arcs, seeds=seeds, upward=orders[0])
+        return _walk(space, arcs, _head_start(space, arcs, _longest(space, seeds)))
+    proof = space.call("history/reach/proof", arcs=arcs, seeds=seeds, upward=orders[0])
     unproven = proof["unproven_vertices"].count()
     if not unproven:
         return proof["possible_spans"]
     orders = orders[1:] if unproven > _FEW else ()
-    others = _prove(scope, proof["unproven_arcs"], proof["unproven_seeds"], orders)
-    return proof.given("rest", other_spans=others)["all_reached_spans"]
+    others = _prove(space, proof["unproven_arcs"], proof["unproven_seeds"], orders)
+    return space.union(proof["proven_spans"], others)
 
 
-def _head_start(walk: Scope, arcs: Relation) -> Relation:
+def _head_start(space: Workspace, arcs: Relation, seeds: Relation) -> Relation:
     """Spans that are reached, found with no step. Nearly always they are all."""
-    frontier = walk["first_frontier"]
-    spans, vertices = walk.given("start", next_frontier=frontier)["frontier_size"].record().values()
+    start = space.call("history/reach/walk", arcs=arcs, frontier=seeds, reached=seeds)
+    spans, vertices = start["frontier_size"].record().values()
     if spans > _SPLINTERED * vertices:
-        return frontier
+        return seeds
     budget = _FLOOD * (arcs.count() + _FEW)
-    flood = walk.given("flood", frontier=frontier, budget=budget)
-    if flood["flooded_spans"].count() < budget:
-        return flood["reached_by_flood"]
+    flooded = space.call("history/reach/flood", arcs=arcs, frontier=seeds, budget=budget)["flooded_spans"]
+    if flooded.count() < budget:
+        return _longest(space, flooded)
     # Spans multiply round a cycle, or along a chain, that has many ways in.
-    through_hub = walk.given("shortcut", frontier=frontier, reached=frontier)["reached_by_shortcuts"]
-    return _leap_along_chains(walk, through_hub)
+    return _leap_along_chains(space, arcs, start["reached_by_shortcuts"])
 
 
-def _walk(scope: Scope, arcs: Relation, seeds: Relation) -> Relation:
-    walk = scope.given("reach", arcs=arcs, seeds=seeds)
-    frontier = _head_start(walk, arcs)
-    reached = _starting_from(walk, frontier)
-    steps = splintered_steps = 0
-    next_leap, next_look = _DEEP, 2
-    while True:
-        step = walk.given("step", frontier=frontier, reached=reached)
-        frontier = step["next_frontier"]
+def _walk(space: Workspace, arcs: Relation, frontier: Relation) -> Relation:
+    reached = _longest(space, frontier)
+    splintered_steps, next_leap, next_look = 0, _DEEP, 2
+    for steps in count(1):
+        frontier = space.call("history/reach/walk", arcs=arcs, frontier=frontier, reached=reached)[
+            "next_frontier"
+        ]
         reached.append(frontier)
+        step = space.call("history/reach/walk", arcs=arcs, frontier=frontier, reached=reached)
         spans, vertices = step["frontier_size"].record().values()
         if not spans:
-            return step["reached_spans"]
-        steps += 1
+            break
         splintered_steps += spans > _SPLINTERED * vertices
         # There may be no cycle or chain to find, so the tries grow rarer.
         if splintered_steps == next_look:
-            step = walk.given("shortcut", frontier=frontier, reached=reached)
-            frontier, reached = step["shortcut_frontier"], _starting_from(walk, step["reached_by_shortcuts"])
+            frontier, reached = step["shortcut_frontier"], _longest(space, step["reached_by_shortcuts"])
             next_look += 1 + next_look // 4
         if steps == next_leap:
-            frontier = _leap_along_chains(walk, reached)
-            reached = _starting_from(walk, frontier)
+            frontier = _leap_along_chains(space, arcs, reached)
+            reached = _longest(space, frontier)
             next_leap *= 2
+    return _longest(space, reached)
 
 
-def node_presence(scope: Scope) -> Relation:
-    """One row (subject, lo, hi) for each node of a history and longest span in which the top state reaches it."""
-    links = scope.given("reach")
-    return reach(scope, links["link_arcs"], links["top_state_seed"])
+def _longest(space: Workspace, pieces: Relation) -> Relation:
+    return space.call("history/reach/longest", pieces=pieces)["longest_spans"]
 
 
-def _starting_from(walk: Scope, known_spans: Relation) -> Relation:
-    return walk.given("start", known_spans=known_spans).new("reached")
-
-
-def _leap_along_chains(walk: Scope, reached: Relation) -> Relation:
+def _leap_along_chains(space: Workspace, arcs: Relation, reached: Relation) -> Relation:
     for upward in (True, False):
-        jumps = walk.given("chains", upward=upward)["chain_jumps"]
+        jumps = space.call("history/reach/chains", arcs=arcs, upward=upward)["chain_jumps"]
         while jumps.count():
-            leap = walk.given("leap", jumps=jumps, reached=reached)
+            leap = space.call("history/reach/leap", jumps=jumps, reached=reached)
             reached, jumps = leap["reached_by_jumps"], leap["doubled_jumps"]
     return reached

@@ -32,7 +32,7 @@ def settle(
     """Clip `raw_intervals` to the episodes of `raw_ranges`, and join those that touch."""
     workspace.step("Joining intervals")
     clock = Clock(workspace, raw["raw_ranges"], trial_starts, faded_marks)
-    intervals, overlapping = joined(clock.scope, clock.clip(raw["ended_intervals"]))
+    intervals, overlapping = joined(workspace, clock.clip(raw["ended_intervals"]))
     workspace.note(
         "overlapping_intervals",
         overlapping,

@@ -1,5 +1,0 @@
--- One row per proven vertex and longest span in which it is reached.
--- kind: view
-
-select subject, lo, hi from possible_spans
-anti join unproven_vertices using (subject);
