@@ -16,19 +16,25 @@ from .render import print_frame
 def cues(
     source: Annotated[
         Path,
-        typer.Argument(metavar="INPUT", help="A working-memory trace, or a file of cues.", readable=False),
+        typer.Argument(
+            metavar="INPUT",
+            help="An agent's .soar file, a working-memory trace, or a file of cues.",
+            readable=False,
+        ),
     ],
     form: TableFormat = "table",
     *,
     settings: Settings,
 ) -> None:
-    """List the paths that an agent's cues use.
+    """List the paths that an agent's cues use and, given its rules, those that it reads.
 
-    Example: epmill cues agent.log
+    Example: epmill cues agent.soar
     """
     with watching():
         found = pipeline.cues(source, settings)
-    print_frame(found if form == "json" else found.with_columns(found["paths"].list.join(",")), form)
+    separators = {"paths": ",", "rules": " ", "why": "; "}
+    joined = (found[name].list.join(each) for name, each in separators.items() if name in found)
+    print_frame(found if form == "json" else found.with_columns(joined), form)
 
 
 @with_settings(Cues, Filters, Reading, Resources)

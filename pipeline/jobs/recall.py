@@ -1,7 +1,7 @@
 """Jobs about what an agent retrieves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +10,13 @@ from ..core.workspace import Workspace, workspace
 from ..errors import InputError, SettingsError
 from ..kernel.agent import require_kernel
 from ..kernel.recall import Answer
+from ..rules.needs import Needs
 from ..settings import DEFAULTS, Settings
 from ..stages.inspect.floats import readings
 from ..stages.read.cues import read_cues, read_retrievals
 from ..text.cues import Cue, Retrieval, path_text, usages
 from ..text.display import counted
+from .agents import read_agent
 from .common import PathLike, load
 from .memories import BALANCE, ask
 
@@ -26,18 +28,35 @@ REACTIVE_MILLISECONDS = 50
 
 
 def cues(source: PathLike, settings: Settings = DEFAULTS) -> "polars.DataFrame":
-    """One row for each set of paths that the cues of a trace, or of a file of cues, use."""
+    """One row for each set of paths that the cues of a trace, or of a file of cues, use.
+
+    For an agent, a file that ends in .soar, there is one for each retrieval that its rules can make and each path that
+    they read, with those `rules`, and `why` all below a path counts.
+    """
     import polars as pl
 
-    with workspace(settings) as space:
-        found = read_cues(space, Path(source), settings)
     schema = pl.Schema(
         {"command": pl.String(), "paths": pl.List(pl.String), "uses": pl.Int64(), "bounded": pl.Boolean()}
     )
+    with workspace(settings) as space:
+        if Path(source).suffix.lower() == ".soar":
+            schema.update(rules=pl.List(pl.String), why=pl.List(pl.String))
+            needs = read_agent(space, Path(source)).needs
+            return pl.DataFrame(list(_rows_of(needs)), schema=schema, orient="row")
+        found = read_cues(space, Path(source), settings)
     rows = [(each.command, each.texts, each.uses, each.bounded) for each in usages(found)]
     reads = Counter(cue.reads for cue in found if cue.reads)
     rows += [("read", sorted(map(path_text, paths)), uses, False) for paths, uses in reads.items()]
     return pl.DataFrame(rows, schema=schema, orient="row").sort("uses", descending=True, maintain_order=True)
+
+
+def _rows_of(needs: Needs) -> Iterator[tuple[object, ...]]:
+    asks = [(each.command, each.paths, each.bounded, each.rules) for each in needs.asks]
+    for command, paths, bounded, rules in asks + [
+        ("read", (need,), False, need.rules) for need in needs.reads
+    ]:
+        why = dict.fromkeys(str(need.whole) for need in paths if need.whole)
+        yield command, list(map(str, paths)), None, bounded, list(rules), list(why)
 
 
 def recall(source: PathLike, settings: Settings = DEFAULTS, *, as_asked: bool = False) -> "polars.DataFrame":

@@ -1,0 +1,44 @@
+"""Sourcing an agent to learn its rules and its settings. This is the child's side of --agent."""
+
+import gc
+from pathlib import Path
+from typing import NamedTuple
+
+from ..rules.needs import Needs, needs_of
+from ..rules.parsing import parse_rules
+from ..text.encoding import from_file
+from .agent import Agent, soar
+from .sourcing import Sourcing
+
+
+class Sourced(NamedTuple):
+    rules: int
+    needs: Needs
+    balance: float
+    graph_match: bool
+    skipped: list[str]
+    """A warning for each command that was left out."""
+
+
+def sourced(file: Path, scratch: Path) -> Sourced:
+    # A large agent's rules are millions of small objects, and this process ends with them.
+    gc.disable()
+    with soar() as agent:
+        untouched = _working_memory(agent)
+        files = Sourcing(agent, scratch)
+        files.source(file)
+        agent("output enabled on", "output callbacks on")
+        rules = parse_rules(from_file(agent("print --full --all")))
+        unrecorded = {f"s{name}" for name in _setting(agent, "exclusions").split(", ")}
+        needs = needs_of(rules, unrecorded, has_strangers=_working_memory(agent) != untouched)
+        balance, graph_match = float(_setting(agent, "balance")), _setting(agent, "graph-match") == "on"
+        return Sourced(len(rules), needs, balance, graph_match, files.skipped)
+
+
+def _setting(agent: Agent, name: str) -> str:
+    return from_file(agent(f"epmem --get {name}")).partition(" is ")[2].strip()
+
+
+def _working_memory(agent: Agent) -> int:
+    """How many WMEs there are. Before a run, only `wm add` makes more."""
+    return agent("print --internal --depth 100 <ts>").count("\n")

@@ -1,0 +1,1 @@
+"""What an agent's rules show of how it uses episodic memory."""
