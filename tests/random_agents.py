@@ -85,7 +85,9 @@ READING = {
     "deep-copy": ["{episode} (<e> ^{b}.deep <x>) --> (<said> ^{b} (deep-copy <x>))"],
     "size": ["{episode} (<e> ^{b} <x>) --> (<said> ^{b} (size <x>))"],
     "the output link": ["{episode} (<e> ^{b}.item <x>) --> (<said> ^{b} <x>)"],
-    "a shared node": ["{episode} (<e> ^{b} <x>) (<x> ^best <i> ^item <i>) (<i> ^size <v>) --> (<said> ^{b} <v>)"],
+    "a shared node": [
+        "{episode} (<e> ^{b} <x>) (<x> ^best <i> ^item <i>) (<i> ^size <v>) --> (<said> ^{b} <v>)"
+    ],
     "a cycle": ["{episode} (<e> ^{b}.top.{b}.top.{b}-stamp <v>) --> (<said> ^{b} <v>)"],
     "a list": [
         "{episode} (<e> ^{b}.first <x>) --> (<s> ^{b}-at <x>)",
@@ -95,7 +97,8 @@ READING = {
     "a proposal": ["{episode} (<e> ^operator*.from <v>) --> (<said> ^{b} <v>)"],
     "the mapping": ["{result} (<r> ^mapping.node.retrieved.{b}-tag <v>) --> (<said> ^{b} <v>)"],
     "the numbers": [
-        "{result} (<r> ^memory-id <m> ^present-id <p> ^match-score <n> ^graph-match <g>) --> (<said> ^{b} <m> <p> <n> <g>)"
+        "{result} (<r> ^memory-id <m> ^present-id <p> ^match-score <n> ^graph-match <g>) --> "
+        "(<said> ^{b} <m> <p> <n> <g>)"
     ],
     "recorded again": [
         "{episode} (<e> ^{b} <x>) (<s> ^top <top>) --> (<top> ^{b}-kept <x>)",
@@ -118,12 +121,17 @@ FRAME = [
     "{top} (<ts> ^shelf.tray <f>) (<f> ^n <n>) --> (<f> ^cups (mod (div <t> <n>) 4))",
     "{here} {top} --> (<s> ^said <said>)",
     "{here} (state <ts> ^superstate nil) --> (<s> ^top <ts>)",
-    "{acting} {top} (<ts> ^io.output-link <out>) (<s> ^said <said>) --> (<out> ^say <m>) (<m> ^t <t>) (<ts> ^saying <m>)",
+    "{acting} {top} (<ts> ^io.output-link <out>) (<s> ^said <said>) --> "
+    "(<out> ^say <m>) (<m> ^t <t>) (<ts> ^saying <m>)",
     "{acting} (<s> ^said.<a> <v> ^top.saying <m>) {top} (<m> ^t <t>) --> (<m> ^<a> <v>)",
     "{acting} {top} (<ts> ^saying.t <t>) --> (<ts> ^t <t> - (+ <t> 1))",
-    "{acting} {top} (<ts> ^io.output-link <out> ^saying <m>) (<m> ^t < <t>) --> (<out> ^say <m> -) (<ts> ^saying <m> -)",
+    "{acting} {top} (<ts> ^io.output-link <out> ^saying <m>) (<m> ^t < <t>) --> "
+    "(<out> ^say <m> -) (<ts> ^saying <m> -)",
 ]
-SPEAK = "{here} -{{(<s> ^epmem.result <r>) (<r> -^success -^failure)}} --> (<s> ^operator <o> +) (<o> ^name speak)"
+SPEAK = (
+    "{here} -{{(<s> ^epmem.result <r>) (<r> -^success -^failure)}} --> "
+    "(<s> ^operator <o> +) (<o> ^name speak)"
+)
 FIRST_LEAF = "(<q> ^place.room (mod (+ <t> {k}) 7))"
 SECOND_LEAVES = ["(<q> ^shelf.tray.cups (mod <t> 4))", "(<q> ^odd 1)", "(<q> ^odd (mod (div <t> {k}) 2))"]
 
@@ -156,4 +164,6 @@ def agent(seed, *, asking=None, bound=None, reading=None, substate=None):
     for number, way in enumerate([*reading, None]):
         branch = {"b": f"branch{number}", "k": chance.randint(1, 9)}
         bodies += [body.format(**words, **branch) for body in [SCENE, *READING.get(way, [])]]
-    return "soar wait-snc on\n" + "".join(f"sp {{rule*{number} {body}}}\n" for number, body in enumerate(bodies))
+    return "soar wait-snc on\n" + "".join(
+        f"sp {{rule*{number} {body}}}\n" for number, body in enumerate(bodies)
+    )

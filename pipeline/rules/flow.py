@@ -24,8 +24,8 @@ sp {{|{SOAR}| (state <s> ^operator <o>) -->
     (<pair> ^retrieved <matched>)}}
 sp {{|{SOAR}| (state <s> ^epmem <e>) (<e> ^command <c>) (<c> ^<< query neg-query next previous >> <q>) -->
     (<result> ^success <q> ^failure <q>) (<pair> ^cue <q>)}}
-sp {{|{SOAR}| (state <s> ^epmem <e>) (<e> ^result <r>) (<r> ^mapping <m>) (<m> ^node <n>) (<n> ^cue <q>) (<q> ^<a> <v>) -->
-    (<pair> ^cue <v>)}}
+sp {{|{SOAR}| (state <s> ^epmem <e>) (<e> ^result <r>) (<r> ^mapping <m>) (<m> ^node <n>) (<n> ^cue <q>)
+    (<q> ^<a> <v>) --> (<pair> ^cue <v>)}}
 """
 
 Bindings = dict[str, set[Value]]

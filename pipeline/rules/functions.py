@@ -8,7 +8,7 @@ PLAIN = frozenset(
     """+ - * / div mod abs min max int float sqrt sin cos atan2 round-off round-off-heading compute-heading
     compute-range compute-dice-probability predict-x predict-y rand-int rand-float @ capitalize-symbol concat crlf dc
     make-constant-symbol string strlen timestamp trim dont-learn force-learn halt interrupt link-stm-to-ltm wait write
-    log trace succeeded failed""".split()  # noqa: SIM905
+    log trace""".split()  # noqa: SIM905
 )
 """These look at no WME, and give a constant or nothing."""
 

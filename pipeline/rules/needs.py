@@ -70,13 +70,16 @@ def needs_in(flow: Flow, unrecorded: Collection[str]) -> Needs:
         return Needs((Retrieval("query", anything.rules, (anything,), negated=True),), (anything,))
     asks = tuple(_retrievals(flow))
     asked = [need for each in asks for need in each.paths]
-    reads: list[Need] | None = None
-    while asks and reads != (reads := _read(flow.episode)):
+    reads: list[Need] = []
+    while asks:
         for need in _read(flow.matched):
             _read_through_mapping(flow, asked, need)
         for need in asked + reads:
             _read_when_recorded_again(flow, need, unrecorded)
-    return Needs(asks, tuple(reads or ()), isinstance(flow, Outline))
+        before, reads = reads, _read(flow.episode)
+        if reads == before:
+            break
+    return Needs(asks, tuple(reads), isinstance(flow, Outline))
 
 
 def _read(top: Part) -> list[Need]:

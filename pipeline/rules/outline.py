@@ -50,7 +50,9 @@ class Outline(Flow):
         found = set[Value]().union(*(slot.values for slot in slots))
         if name == "sepmem" and found:
             return found
-        return {self.outside, ANY, *found, *[self._exit] * (node is self._exit or name in _EXITS)}
+        if node is self._exit or name in _EXITS:
+            found.add(self._exit)
+        return found.union([self.outside], [ANY])
 
     def _attributes(self, holders: set[Value]) -> set[Value]:
         return {ANY, self.outside}
