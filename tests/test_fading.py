@@ -62,11 +62,15 @@ def test_a_faded_rover_is_small_true_and_gives_the_same_answers(rover, night):
     assert compacted.stat().st_size - EMPTY <= 0.3 * (rover.stat().st_size - EMPTY)
 
 
-def test_restore_is_exact_and_gives_version_1_again(rover, night, tmp_path):
+def test_restore_is_exact_and_leaves_nothing_faded(rover, night, tmp_path):
     notes = pipeline.restore(night / "compacted.db", night / "archive", tmp_path / "whole")["notes"]
     assert read_store(tmp_path / "whole") == read_database(rover) and not notes
     folders = (night / "store", night / "archive", tmp_path / "whole")
-    assert [json.loads((each / "manifest.json").read_bytes())["version"] for each in folders] == [2, 1, 1]
+    assert [json.loads((each / "manifest.json").read_bytes())["faded"] > 0 for each in folders] == [
+        True,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,7 @@ def test_a_bad_manifest_is_refused_or_harmless(here):
             with suppress(InputError):
                 assert pipeline.restore("kept", file.parent, f"whole{len(tried)}")["episodes"] == 6
     assert refused > 80
-    for text in ("[" * 100_000, json.dumps({**sound, "version": 2})):
+    for text in ("[" * 100_000, json.dumps({**sound, "version": 1})):
         file.write_text(text)
         assert "manifest.json: it is damaged" in epmill("check", file.parent, status=1).stderr
 

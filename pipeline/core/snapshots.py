@@ -57,6 +57,7 @@ def snapshot(workspace: Workspace, stream: Stream) -> Iterator[Snapshot]:
     """The last committed state of the database in a stream that has not been read from."""
     source = stream.file
     on_disk = str(source) != "-" and source.is_file()
+    stream.must_not_change &= not on_disk
     if on_disk and _is_locked(source):
         raise InputError(f"{source}: locked, most likely by a running agent. {_BACKUP}")
     pending = pending_journals(source) if on_disk else {}
@@ -117,6 +118,7 @@ def _start_of(file: Path | None) -> bytes:
     if file is None:
         return b""
     with opened(file) as stream:
+        stream.must_not_change = False
         return stream.data.peek()
 
 

@@ -16,10 +16,8 @@ from .scope import Relation, Scope
 from .workspace import Workspace
 
 FORMAT = "epmill-store"
-VERSION = 2
-"""Only a store with faded episodes has it. The first release would take them for whole, so it must refuse."""
+VERSION = 3
 TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
-_LATER_FIELDS = ("older_soar", "page_size")
 
 # Sorted numbers differ little from row to row, which version 2's delta encoding makes nearly free.
 _PARQUET = "format parquet, compression zstd, parquet_version v2"
@@ -30,25 +28,18 @@ def save(history: History, folder: Path, **extra: object) -> Counts:
     history.workspace.step("Writing the store")
     folder.mkdir(exist_ok=True)
     models = {table: f"saved_{table}" for table in TABLES}
-    if history.clock.faded:
-        models["episodes"] = "saved_faded_episodes"
-        extra |= {"version": VERSION, "faded": history.clock.faded}
+    models["episodes"] = "saved_faded_episodes"
     for table, model in models.items():
         history.scope[model].write(folder / f"{table}.parquet", _PARQUET)
     size = history.size()
-    write_manifest(folder, history.origin, **size, **extra)
+    write_manifest(folder, history.origin, **size, faded=history.clock.faded, **extra)
     return size
 
 
 def write_manifest(folder: Path, origin: Origin, **content: object) -> None:
     """The manifest lists every file that the folder holds, so it is written last."""
-    # The first release refuses a source with a field that it does not know, so a later one is stated only if need be.
-    source = {
-        name: value
-        for name, value in asdict(origin).items()
-        if name not in _LATER_FIELDS or value != getattr(Origin, name)
-    }
-    write_listing(folder / MANIFEST, {"format": FORMAT, "version": 1, "source": source, **content})
+    stated = {"format": FORMAT, "version": VERSION, "source": asdict(origin), "faded": 0}
+    write_listing(folder / MANIFEST, stated | content)
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
@@ -75,7 +66,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def _is_sound(manifest: dict[str, Any]) -> bool:
-    """Whether a manifest has all that the first release wrote. What came later may be missing."""
+    """Whether a manifest has all that version 1 has. What came later may be missing."""
     match manifest:
         case {
             "source": {
@@ -138,7 +129,7 @@ def open_store(workspace: Workspace, folder: Path) -> History:
 
 def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:
     files = files_of(workspace, folder)
-    faded_marks = files["stored_faded_marks"] if manifest["version"] > 1 else None
+    faded_marks = files["stored_faded_marks"] if manifest.get("faded") else None
     clock = Clock(workspace, files["stored_ranges"], files["stored_trial_starts"], faded_marks)
     tables = {name: files[f"stored_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
     intervals = clock.clip(files["stored_intervals"]).select("wme, lo, hi, lti")

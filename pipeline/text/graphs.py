@@ -4,6 +4,7 @@ A symbol is a string that starts with its type: s, i or f. A node is an int. Tha
 apart in a set, and is quick to hash.
 """
 
+import math
 import re
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ UNCLOSED_PIPED = r"\|[^|\\]*+(?:\\.[^|\\]*+)*+\\?\Z"
 
 _INTEGER = re.compile(r"[+-]?[0-9]+")
 _FLOAT = re.compile(r"[+-]?(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_NOT_ZERO = re.compile(r"[-+0.]*[1-9]")
 
 
 class Numbers(NamedTuple):
@@ -42,8 +44,12 @@ def integer_symbol(digits: str) -> str:
 
 
 def float_symbol(text: str | float) -> str:
+    """Raises OverflowError for digits that would silently become infinity or 0."""
     # An epmem database cannot tell -0.0 from 0.0.
-    return f"f{float(text) + 0.0!r}"
+    number = float(text) + 0.0
+    if abs(number) in (0, math.inf) and isinstance(text, str) and _NOT_ZERO.match(text):
+        raise OverflowError(f"the float {text[:30]} does not fit in Soar's 64 bits. Make it a string.")
+    return f"f{number!r}"
 
 
 def symbol_of(word: str) -> str:

@@ -2,6 +2,8 @@
 
 import hashlib
 import io
+import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -51,6 +53,9 @@ class Stream:
         self.name = "standard input" if str(file) == "-" else str(file)
         self.hash = hashlib.sha256()
         self.size = 0
+        self.must_not_change = stat.S_ISREG(os.fstat(given.fileno()).st_mode)
+        """A pipe cannot. A reader that watches the file in its own way sets this to False."""
+        self._given, self._start = given, given.tell() if self.must_not_change else 0
         self._report = report
         fault = f"{self.name}: cannot read it ({{error}}). Check the disk."
         self.data = io.BufferedReader(_Tapped(given, fault, self._count), _BUFFER)
@@ -59,6 +64,15 @@ class Stream:
         if content is not self.data:
             fault = f"{self.name}: the compressed file is truncated or damaged ({{error}}). Use a backup."
             self.data = io.BufferedReader(_Tapped(content, fault), _BUFFER)
+
+    def is_as_read(self) -> bool:
+        """Whether the file still starts with all that was read. It may have grown, as a running agent's log does."""
+        file, again, left = self._given.raw, hashlib.sha256(), self.size
+        file.seek(self._start)
+        while block := file.read(min(left, _BUFFER)):
+            again.update(block)
+            left -= len(block)
+        return again.digest() == self.hash.digest()
 
     def _count(self, block: memoryview) -> None:
         self.hash.update(block)
@@ -69,11 +83,23 @@ class Stream:
 
 @contextmanager
 def opened(file: Path, report: Callable[[str], None] | None = None) -> Iterator[Stream]:
-    """`-` is standard input."""
+    """`-` is standard input. A file that is rewritten meanwhile is refused, as it gave parts of two versions."""
     try:
         given = open(sys.stdin.fileno(), "rb", closefd=False) if str(file) == "-" else file.open("rb")  # noqa: SIM115
     except OSError as error:
         remedy = remedy_for(error, "Check the path")
         raise InputError(f"{file}: cannot read it ({error.strerror}). {remedy}.") from error
     with given:
-        yield Stream(file, given, report)
+        stream = Stream(file, given, report)
+        try:
+            yield stream
+        except InputError:
+            # A change in mid-read is the cause of whatever else went wrong.
+            _refuse_if_rewritten(stream)
+            raise
+        _refuse_if_rewritten(stream)
+
+
+def _refuse_if_rewritten(stream: Stream) -> None:
+    if stream.must_not_change and not stream.is_as_read():
+        raise InputError(f"{stream.name} changed while it was read. Try again once it has been written.")

@@ -51,9 +51,15 @@ def copying(
 
 
 def symbol_queries(prefix: str, table: str) -> list[Query]:
+    def rows(kind: str) -> str:
+        return f'select s_id as symbol, symbol_value as "{kind}" from {prefix}_symbols_{kind}'
+
+    # SQLite stores a NaN as null, and ADBC takes a column that starts with many nulls for one of integers.
     return [
-        Query(table, f'select s_id as symbol, symbol_value as "{kind}" from {prefix}_symbols_{kind}', text)
-        for kind, text in (("integer", None), ("float", None), ("string", "string"))
+        Query(table, rows("integer")),
+        Query(table, f"{rows('float')} where symbol_value is not null"),
+        Query(table, f"{rows('float')} where symbol_value is null"),
+        Query(table, rows("string"), "string"),
     ]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...text.printed import Triple
-from .events import DUMPED, check_integers, phase_of
+from .events import DUMPED, check_numbers, phase_of
 from .follower import Follower
 from .job import Job
 
@@ -66,7 +66,7 @@ def _dumps_and_phases(job: Job) -> Iterator[list[_Line] | str | None]:
         else:
             triple: Triple = match.groups()[:4]  # type: ignore[assignment]
             try:
-                check_integers(triple)
+                check_numbers(triple)
             except OverflowError as error:
                 raise job.scanner.place(match.start()).error(str(error)) from None
             before = match.string[max(match.start() - 80, 0) : match.start()]

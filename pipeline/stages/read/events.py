@@ -31,8 +31,8 @@ def phase_of(match: re.Match[str]) -> str:
     return " ".join(match["phase"].lower().split())
 
 
-def check_integers(triple: Triple) -> None:
+def check_numbers(triple: Triple) -> None:
     """Raises OverflowError now, while the WME's line is known."""
-    if len(triple[2]) > 18 or len(triple[1]) > 18:
-        symbol_of(triple[1])
-        symbol_of(triple[2])
+    for word in triple[1:3]:
+        if len(word) > 18 or "." in word:
+            symbol_of(word)

@@ -6,7 +6,7 @@ from ...errors import InputError
 from ...text.display import counted
 from ...text.printed import Triple
 from .dumps import read_dumps
-from .events import EVENT, check_integers, phase_of
+from .events import EVENT, check_numbers, phase_of
 from .follower import Follower
 from .job import Job
 from .memory import WorkingMemory
@@ -35,7 +35,7 @@ def follow(job: Job, follower: Follower) -> int:
                 if match[2] in _FIRST_TIMETAGS and follower.running:
                     follower.add(added)
                     follower.restart()
-                check_integers(triple)
+                check_numbers(triple)
                 added.append((triple, match[2]))
                 continue
             if added:
