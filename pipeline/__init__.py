@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .jobs.retain import evict, plan, restore
     from .jobs.run import run
     from .jobs.sweep import run_many
+    from .jobs.twin import twin
     from .settings import Settings
 
 # All loads on first use: DuckDB alone takes longer to import than `epmill --help` may.
@@ -42,6 +43,7 @@ _JOBS = {
     "show": "inspect",
     "sql": "inspect",
     "table": "inspect",
+    "twin": "twin",
     "windows": "consolidate",
 }
 
@@ -70,6 +72,7 @@ __all__ = [
     "show",
     "sql",
     "table",
+    "twin",
     "windows",
 ]
 

@@ -1,6 +1,6 @@
 """What the jobs return. Each is a plain dict, with the keys that JSON has."""
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class KindCounts(TypedDict):
@@ -107,4 +107,50 @@ class Recorded(TypedDict):
     """In all trials together."""
     halted: int
     """In how many trials the agent stopped by itself."""
+    ended_by_world: int
     bytes: int
+
+
+class RetrievalDifference(TypedDict):
+    number: int
+    cue: str
+    new_cue: str | None
+    """The second twin's, if it is another."""
+    old_answer: str
+    new_answer: str
+    old_episode: int | None
+    new_episode: int | None
+    only_old: list[str]
+    only_new: list[str]
+    """What one episode has that the other lacks, as PATH=VALUE or a link's PATH."""
+    same_content: bool
+
+
+class ActionDifference(TypedDict):
+    action: int
+    """Its number, from 1."""
+    old: str | None
+    new: str | None
+    """None for a twin that had ended or fallen silent."""
+    only_old: list[str]
+    only_new: list[str]
+    old_decision: int
+    new_decision: int
+    cause: Literal["retrieval", "order", "order or smem", "agent"]
+    """With `agent`, the two sides are two runs on the old memory."""
+    retrieval: RetrievalDifference | None
+    latest_retrieval: RetrievalDifference | None
+    """The first retrieval that differed before the action, and the last if that is another."""
+
+
+class Twins(Noted):
+    same: bool
+    """Whether the twins did the same, and some retrieval got an episode of the memory given."""
+    compared: str
+    """What the actions are: commands, or operators."""
+    actions: int
+    """How many were equal."""
+    decisions: int
+    retrievals: int
+    old_retrievals: int
+    first_difference: ActionDifference | None

@@ -82,7 +82,7 @@ def test_it_stops_when_the_agent_halts(tmp_path):
 
 def test_an_agent_that_waits_for_an_environment_is_told_so(tmp_path):
     agent = written(tmp_path / "idle.soar", "sp {go (state <s> ^io.input-link.go) --> (<s> ^operator <o>)}")
-    assert "no environment" in epmill("record", agent, "--decisions", 500, "-o", "idle.db").stderr
+    assert "give --world" in epmill("record", agent, "--decisions", 500, "-o", "idle.db").stderr
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import typer
 from ..errors import EpmillError, SettingsError
 from ..faults import with_plain_errors
 from ..text.display import printable
-from . import consolidate, convert, inspect, recall, record, report, retain, run, streams, table
+from . import consolidate, convert, inspect, recall, record, report, retain, run, streams, table, twin
 from .options import CommandWithBareNovel
 
 _COMMANDS = {
@@ -31,6 +31,7 @@ _COMMANDS = {
         recall.cues,
         recall.recall,
         retain.check,
+        twin.twin,
     )
 }
 
@@ -59,6 +60,8 @@ def start() -> None:
     try:
         _dispatch()
     except EpmillError as error:
+        for note in getattr(error, "__notes__", ()):
+            print(*map(printable, note.splitlines()), sep="\n", file=sys.stderr)
         print(f"Error: {printable(error)}", file=sys.stderr)
         sys.exit(2 if isinstance(error, SettingsError) else 1)
 

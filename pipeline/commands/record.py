@@ -11,15 +11,25 @@ from .options import Output
 from .progress import watching
 from .render import say
 
+AgentFile = Annotated[Path, typer.Argument(metavar="AGENT", help="The agent's .soar file.", readable=False)]
+WorldFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="A Python file whose step(agent) plays the environment.", readable=False
+    ),
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed the random choices of Soar and the world.")]
+
 
 def record(
-    agent: Annotated[Path, typer.Argument(metavar="AGENT", help="The agent's .soar file.", readable=False)],
+    agent: AgentFile,
     output: Output,
     decisions: Annotated[int, typer.Option(metavar="N", help="How long to run, in each trial.")],
+    world: WorldFile = None,
     trials: Annotated[
         int, typer.Option(metavar="N", help="Run so many times, with `soar init` between.")
     ] = 1,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Seed Soar's random choices.")] = None,
+    seed: Seed = None,
     trigger: Annotated[
         Literal["dc", "output"] | None,
         typer.Option(
@@ -32,10 +42,14 @@ def record(
     ] = None,
     trace: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also log working memory, for --cues.", readable=False),
+        typer.Option(metavar="FILE", help="Also log all of working memory.", readable=False),
+    ] = None,
+    cue_log: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also log each cue and its answer, for --cues.", readable=False),
     ] = None,
 ) -> None:
-    """Run an agent that needs no environment, and record its episodes.
+    """Run an agent, and record its episodes.
 
     It needs epmill[soar]. It replaces no file, and Ctrl-C keeps what was recorded.
 
@@ -46,16 +60,20 @@ def record(
             agent,
             output,
             decisions=decisions,
+            world=world,
             trials=trials,
             seed=seed,
             trigger=trigger,
             phase=phase,
             trace=trace,
+            cue_log=cue_log,
         )
     in_trials = f" in {counted(made['trials'], 'trial')}" * (trials > 1)
     say(f"Wrote {output}: {counted(made['episodes'], 'episode')}{in_trials}, {size(made['bytes'])}.")
-    if made["halted"]:
-        when = (
-            f"in {counted(made['halted'], 'trial')}" if trials > 1 else f"in decision {made['decisions']:,}"
-        )
-        say(f"The agent halted {when}.")
+    for trials_ended, what in (
+        (made["halted"], "The agent halted"),
+        (made["ended_by_world"], "The world ended the run"),
+    ):
+        if trials_ended:
+            when = counted(trials_ended, "trial") if trials > 1 else f"decision {made['decisions']:,}"
+            say(f"{what} in {when}.")

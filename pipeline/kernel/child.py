@@ -45,8 +45,12 @@ def stream_from_child(function: Callable[..., Iterable[T]], *arguments: object) 
         pickle.dump((function, arguments), task)
         task.seek(0)
         command = [sys.executable, "-P", "-c", _START]
+        # Twins' worlds must go through their sets in the same order.
+        environment = {**os.environ, "PYTHONHASHSEED": "0"}
         with deaf_children():
-            child = subprocess.Popen(command, stdin=task, stdout=subprocess.PIPE, stderr=said)
+            child = subprocess.Popen(
+                command, stdin=task, stdout=subprocess.PIPE, stderr=said, env=environment
+            )
         with child:
             assert child.stdout is not None
             try:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..settings import Cues
-from ..text.cues import Cue, Steps, path_text
+from ..text.comparing import lacking
+from ..text.cues import Cue
 from ..text.encoding import to_bytes
 from ..text.graphs import spelling_of, symbol_of
-from ..text.printed import is_identifier
+from ..text.printed import Triple, graph_below
 from .agent import Agent, soar
 from .child import stream_from_child
 
@@ -61,7 +62,7 @@ def _answers(database: Path, cues: Sequence[Cue], graph_match: bool) -> Iterator
         # The first decision opens the database, which is no part of a cue's time.
         agent("epmem --set trigger none", "epmem --set learning on", "soar wait-snc on", "run 2")
         agent.require_on_disk()
-        result = agent.printed("E1", depth=1).values_of("E1")["result"]
+        result = agent.values_of("E1")["result"]
         for cue in cues:
             yield _ask(agent, cue, result, database.with_suffix(".soar"))
 
@@ -74,7 +75,7 @@ def _ask(agent: Agent, cue: Cue, result: str, file: Path) -> Answer:
     started = time.perf_counter()
     agent("run 1")
     milliseconds = round((time.perf_counter() - started) * 1000, 3)
-    said = agent.printed(result, depth=1).values_of(result)
+    said = agent.values_of(result)
     answer = Answer.of(said)._replace(milliseconds=milliseconds)
     if answer.cue_size is not None:
         is_whole = answer.cardinality == answer.cue_size
@@ -84,37 +85,16 @@ def _ask(agent: Agent, cue: Cue, result: str, file: Path) -> Answer:
 
 
 def _unmatched(agent: Agent, cue: Cue, top: str) -> list[str]:
-    """The leaves of a query that no path of an episode leads to, each as PATH=VALUE or as a link's PATH."""
-    episode = agent.printed(top)
-    floats = {value: agent.holding(value) for _, value in cue.floats}
-    paths: dict[int, Steps] = {
-        to: () for name, to in cue.nodes[0] if name == "squery" and isinstance(to, int)
-    }
-    places = {node: {top} for node in paths}
-    """The identifiers that each node of the cue can match."""
-    pending, held = list(paths), {}
-    for node in pending:
-        for name, to in cue.nodes[node]:
-            wmes = [
-                wme for each in places[node] for wme in episode.wmes_of(each) if symbol_of(wme[1]) == name
-            ]
-            if isinstance(to, str):
-                held[node, name, to] = any(
-                    wme in floats[to]
-                    if to in floats
-                    else not is_identifier(wme[2]) and symbol_of(wme[2]) == to
-                    for wme in wmes
-                )
-                continue
-            children = {wme[2] for wme in wmes if is_identifier(wme[2])}
-            if not cue.nodes[to]:
-                held[node, name, f"{to}"] = bool(children)
-            elif to not in places or not children <= places[to]:
-                paths.setdefault(to, (*paths[node], name))
-                places.setdefault(to, set()).update(children)
-                pending.append(to)
-    return sorted(
-        path_text((*paths[node], name)) + ("" if to.isdigit() else f"={spelling_of(to)}")
-        for (node, name, to), is_held in held.items()
-        if not is_held
-    )
+    """The leaves of a query that no path of an episode leads to."""
+    printed = agent.printed(top)
+    floats = {to for _, to in cue.floats}
+    exact = {wme: spelling_of(number) for number in floats for wme in agent.holding(number)}
+
+    def wmes_of(name: str) -> Iterator[Triple]:
+        for wme in printed.wmes_of(name):
+            # A float may print as one of the cue's, and be another.
+            if wme in exact or symbol_of(wme[2]) not in floats:
+                yield (*wme[:2], exact.get(wme, wme[2]), wme[3])
+
+    roots = [to for name, to in cue.nodes[0] if name == "squery" and isinstance(to, int)]
+    return lacking(cue.graph, graph_below(top, wmes_of)[0], roots, leaves=True)

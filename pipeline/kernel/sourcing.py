@@ -23,7 +23,25 @@ _WORD = re.compile(
     | "(?P<quoted>[^"\\]*(?:\\.[^"\\]*)*)" | (?P<bare>(?:[^\s;\#\\]|\\[^\n])+)""",
     re.VERBOSE | re.DOTALL,
 )
-_WATCHED = ("alias", "cd", "epmem", "exit", "load", "output", "popd", "pushd", "run", "save", "smem")
+_WATCHED = (
+    *(
+        "alias",
+        "cd",
+        "debug",
+        "epmem",
+        "exit",
+        "load",
+        "output",
+        "popd",
+        "pushd",
+        "run",
+        "save",
+        "smem",
+        "svs",
+    ),
+    "visualize",
+)
+_IN_A_RULE = re.compile(r"\(\s*cmd\s(?=([^()]*))")
 _OPTIONS = {"-s": "--set", "-b": "--backup", "-x": "--export"}
 
 
@@ -123,11 +141,9 @@ class Sourcing:
                 self._agent(f"smem --set path {quoted(self._copy_of(Path(name)))}")
             case ["epmem", "--set", "path", name]:
                 self.skipped.append(f"{place}: {name} is left alone, and the agent starts with no episodes.")
-            case ["epmem", "--set", "database" | "append", _]:
+            case ["epmem", "--set", "database" | "append", _] | [_, "--set", "append-database", _]:
                 pass
-            case ["run" | "save" | "exit", *_] | [_, "--backup", *_] | ["smem", "--export", *_]:
-                self._skip(command, place)
-            case ["output", kind, *_] if "log".startswith(kind) or "command-to-file".startswith(kind):
+            case _ if _runs_or_writes(command):
                 self._skip(command, place)
             case _:
                 return False
@@ -137,6 +153,21 @@ class Sourcing:
         self.skipped.append(
             f"{place}: `{' '.join(command)}` is left out, as epmill lets no agent's file run or write."
         )
+
+    def _disarmed(self, file: Path, text: str) -> str:
+        """With `echo` before each command of a rule that could open or write a file."""
+
+        def disarmed(found: re.Match[str]) -> str:
+            command = self._watched(found[1].replace("|", " ").split() or [""])
+            opens = command[:1] == ["load"] or command[1:3] in (["--set", "path"], ["--set", "append"])
+            line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+            if not (opens or _runs_or_writes(command)) or line.lstrip().startswith("#"):
+                return found[0]
+            number = text.count("\n", 0, found.start()) + 1
+            self._skip(command, f"{file}:{number}")
+            return f"{found[0]}echo -- "
+
+        return _IN_A_RULE.sub(disarmed, text)
 
     def _copy_of(self, smem: Path) -> Path:
         """The agent needs what its semantic memory holds, and Soar writes to it on every retrieval."""
@@ -162,12 +193,26 @@ class Sourcing:
         """Have Soar source a stretch of a file, on the lines where it stood. Only a file can hold any bytes."""
         if not text[start:end].strip():
             return
-        stretch = "\n" * text.count("\n", 0, start) + text[start:end]
+        stretch = self._disarmed(file, "\n" * text.count("\n", 0, start) + text[start:end])
         (self._scratch / "stretch").write_bytes(stretch.encode("utf-8", "surrogateescape") + b"\n")
         with chdir(self._scratch):
             done, said = self._agent.attempt("source stretch")
         if not done:
             raise _refusal(file, said)
+
+
+def _runs_or_writes(command: list[str]) -> bool:
+    match command:
+        case ["run" | "save" | "exit" | "visualize", *_] | [_, "--backup", *_] | ["smem", "--export", *_]:
+            return True
+        case ["output", kind, *_]:
+            return "log".startswith(kind) or "command-to-file".startswith(kind)
+        case ["debug", kind, *_]:
+            # This runs any command.
+            return "time".startswith(kind)
+        case ["svs", "connect_viewer", *_]:
+            return True
+    return False
 
 
 def _refusal(file: Path, said: str) -> InputError:

@@ -21,7 +21,7 @@ class Reading(Group):
     phase: Literal["output", "selection"] | None = option(
         None,
         "In a trace, take an episode at the end of the output phase or of the decision phase. "
-        "Default: as Soar did, or with epmem off the output phase.",
+        "Default: as Soar did, or with epmem off or --trigger, the output phase.",
     )
     unrecorded: tuple[str, ...] = option(
         ENGINE_EXCLUSIONS,

@@ -87,6 +87,10 @@ class Cue:
         return self.command == "query" and len(set(links)) < len(links)
 
     @property
+    def graph(self) -> Graph:
+        return list(map(list, self.nodes))
+
+    @property
     def floats(self) -> list[tuple[str, str]]:
         """The attribute and value of each leaf that is a float."""
         wmes = (wme for wmes in self.nodes for wme in wmes)
@@ -110,7 +114,7 @@ class Cue:
     def with_command(self, *added: tuple[str, Value], without: Container[str] = ()) -> "Cue":
         """With other WMEs on the command link."""
         link = [wme for wme in self.nodes[0] if wme[0] not in without]
-        return Cue.of([[*link, *added], *map(list, self.nodes[1:])])
+        return Cue.of([[*link, *added], *self.graph[1:]])
 
     def __str__(self) -> str:
         return f"{{ {self.clauses()} }}"
@@ -119,7 +123,7 @@ class Cue:
         """The actions of a rule that binds <c> to the command link."""
 
         def word(value: Value) -> str:
-            return _word(value) if isinstance(value, str) else f"<n{value}>" if value else "<c>"
+            return word_of(value) if isinstance(value, str) else f"<n{value}>" if value else "<c>"
 
         return " ".join(
             f"({word(node)} " + " ".join(f"^{word(name)} {word(value)}" for name, value in wmes) + ")"
@@ -210,6 +214,7 @@ def path_text(steps: Steps) -> str:
     return "." * (len(steps) == 1) + ".".join(words)
 
 
-def _word(symbol: str) -> str:
+def word_of(symbol: str) -> str:
+    """A constant as a rule spells it, without pipes if it is a plain word."""
     is_bare = re.fullmatch(r"s[a-z]{2,}(?:-[a-z]+)*|s[a-z]", symbol) and symbol != "sstate"
     return symbol[1:] if is_bare else spelling_of(symbol)

@@ -85,7 +85,7 @@ def _of_trace(workspace: Workspace, scanner: Scanner, settings: Reading) -> list
     # In case the agent's phase is not the one given: its cues may come and go between two such moments.
     known = {_attributes(each.cue) for each in memory.cues}
     found = memory.cues + [each for cue, each in memory.glimpsed.items() if _attributes(cue) not in known]
-    return found if follower.shows_storing or memory.was_answered else [_undated(each) for each in found]
+    return found if follower.engines_phase or memory.was_answered else [_undated(each) for each in found]
 
 
 def _undated(retrieval: Retrieval) -> Retrieval:
@@ -205,6 +205,7 @@ class _Follower(Follower):
 
     def at_phase(self, phase: str) -> None:
         self.memory.has_phases = True
+        self._phase = self.engines_phase or self._phase
         self.memory.take_answers()
         super().at_phase(phase)
         if phase in ("input", "apply", "application"):

@@ -16,8 +16,8 @@ class Follower:
     def __init__(self, job: Job, memory: WorkingMemory) -> None:
         self.memory = memory
         self.knows_top = self.running = False
-        self.shows_storing = False
-        """Whether the trace has shown that an episode was stored. With epmem off, it never does."""
+        self.engines_phase = ""
+        """In which the engine has been seen to store. With epmem off, it never is."""
         self.phases: set[str] = set()
         self.latest_phase = ""
         self._recorder, self._given = job.recorder, job.settings
@@ -104,17 +104,17 @@ class Follower:
         return is_top and (self.running or bool(self.memory.children(link, "present-id")))
 
     def _engine_has_stored(self, episode: int) -> None:
-        if not self.shows_storing:
-            self.shows_storing = True
-            phase = "selection" if self.latest_phase in _BEFORE_OUTPUT else "output"
-            self._follows_engine = self._given.trigger is None and self._given.phase in (None, phase)
-            if self._follows_engine:
-                self.memory.forget_episodes()
+        is_first = not self.engines_phase
+        # If nothing else changes in a decision, its episode shows only in the next input phase.
+        if is_first or self.latest_phase in _BEFORE_OUTPUT:
+            self.engines_phase = "selection" if self.latest_phase in _BEFORE_OUTPUT else "output"
+        if is_first and self._given.trigger is None and self._given.phase in (None, self.engines_phase):
+            self._follows_engine = True
+            self.memory.forget_episodes()
         self.running = True
         if self._follows_engine:
-            # These two serve only for an episode that is stored as the run stops.
-            if self.latest_phase in _BEFORE_OUTPUT:
-                self._phase = "selection"
+            # The phase and the trigger serve only for an episode that is stored as the run stops.
+            self._phase = self.engines_phase
             if self._decisions_unstored > 1:
                 self._trigger = "output"
             self._has_new_output()
