@@ -5,8 +5,6 @@ import re
 import runpy
 import shlex
 import shutil
-import subprocess
-import sys
 import tomllib
 
 import maze
@@ -40,17 +38,15 @@ def shows(shown, said):
     return True
 
 
-def typed(command, folder):
+def typed(command, folder, status=0):
     program, *arguments = shlex.split(command)
-    if program == "epmill":
-        return epmill(*arguments, cwd=folder).stdout
-    assert program == "python"
-    return subprocess.check_output([sys.executable, *arguments], cwd=folder, text=True)
+    assert program == "epmill"
+    return epmill(*arguments, cwd=folder, status=status).stdout
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_the_commands_of_a_page_run(page, tmp_path):
-    """A block marked `file=NAME` is saved, and one marked `in=NAME` is an excerpt of that file."""
+    """A block marked `file=NAME` is saved, `in=NAME` is an excerpt of that file, and `status=N` exits so."""
     shutil.copytree(ROOT / "data", tmp_path / "data")
     if page not in ("README.md", "tutorial.md"):
         shutil.copyfile(AGENT, tmp_path / "agent.db")
@@ -62,7 +58,7 @@ def test_the_commands_of_a_page_run(page, tmp_path):
         elif language == "console":
             for entry in re.split(r"(?m)^\$ ", text)[1:]:
                 command, _, shown = entry.partition("\n")
-                said = typed(command, tmp_path)
+                said = typed(command, tmp_path, int(name) if mark == "status" else 0)
                 assert said and shows(shown, said), f"$ {command}\n{said}"
 
 

@@ -67,7 +67,7 @@ def test_the_eater_takes_another_turn_on_a_memory_evicted_by_age(eater):
     ).stdout
     assert said.startswith("The twins differ at command 2.\n  old: ^move (^direction south), in decision 6")
     assert "^x 1 ^y 1" in said and "old: episode 2657 (cardinality 2, graph match)" in said
-    assert "new: episode 2" in said and "new lacks: " in said
+    assert "new: failure" in said and "new: episode 3001 (cardinality 1)" in said and "new lacks: " in said
 
 
 def test_an_exclusion_is_tried_on_the_old_episodes_and_the_new(eater):
@@ -178,7 +178,8 @@ def test_a_folder_brings_its_script_and_no_file_of_the_agent_changes(prizes, tmp
 def test_a_crash_of_either_twin_is_a_message(prizes):
     world = written(
         "crash.py",
-        "import os\ndef step(agent):\n    if 'prize' in agent.ExecuteCommandLine('epmem --get exclusions'): os._exit(3)",
+        "import os\ndef step(agent):\n"
+        "    if 'prize' in agent.ExecuteCommandLine('epmem --get exclusions'): os._exit(3)",
     )
     with pytest.raises(EpmillError, match=r"The twin on copy.db ended after decision 0: Soar crashed"):
         copy = shutil.copyfile(prizes, "copy.db")

@@ -38,7 +38,8 @@ def test_the_manuals_world_ends_the_run(tmp_path):
         tmp_path / "agent.soar",
         TICKING
         + """sp {switch (state <s> ^tick 2 ^io.output-link <out>) --> (<out> ^switch.to on)}
-        sp {leave (state <s> ^tick 6 ^io <io>) (<io> ^input-link.light on ^output-link <out>) --> (<out> ^leave <l>)}""",
+        sp {leave (state <s> ^tick 6 ^io <io>) (<io> ^input-link.light on ^output-link <out>)
+          --> (<out> ^leave <l>)}""",
     )
     said = epmill("record", agent, "--world", world, "--decisions", 99, "-o", "run.db").stdout
     assert "The world ended the run in decision 8." in said

@@ -34,7 +34,6 @@ class Memory(NamedTuple):
             "inspect/answers",
             answers=[each.episode for each in given],
             old_episodes=self.as_numbered["episodes"],
-            faded_spans=history.scope["faded_spans"],
         )
         found = {episode: (number, faded) for episode, number, faded in answered["answered_episodes"].rows()}
         rows = (found.get(each.episode, (each.episode, False)) for each in given)

@@ -21,7 +21,8 @@ class Follower:
         self.phases: set[str] = set()
         self.latest_phase = ""
         self._recorder, self._given = job.recorder, job.settings
-        self._trigger, self._phase = job.settings.trigger or "dc", job.settings.phase or "output"
+        self._trigger = job.settings.trigger or "dc"
+        self._phase: str = job.settings.phase or "output"
         self._follows_engine = self._deliberate = False
         self._commands: dict[str, tuple[str, ...]] = {}
         """The timetags last seen on each identifier that has had a ^store."""
