@@ -15,6 +15,7 @@ from epmill import pipeline
 from epmill.pipeline import Settings
 from epmill.pipeline.jobs.common import opened
 from epmill.pipeline.stages.report import growth, savings
+from epmill.pipeline.stages.report.costs import Costs
 
 THEIRS = {each.name: each for each in UPSTREAM}
 needs_upstream = pytest.mark.skipif(not UPSTREAM, reason="needs the upstream corpus")
@@ -64,17 +65,20 @@ def test_an_exclusion_is_known_to_cut_what_a_plain_walk_cuts(run):
         return {wme for wmes in run.values() for wme in wmes - keep(wmes)}
 
     with recorded(run) as file, opened(file, Settings()) as history:
-        costs = growth._costs(history)
-        fragments = savings.find_fragments(history, costs, 1)
+        costs = Costs(history)
+        fragments = savings.find_fragments(costs, 1)
         assert (fragments["wmes"] if fragments else 0) == len(cut(reachable))
-        scope = savings._trying(costs, "exclusion_candidates", least=0, fragments=bool(fragments))
-        spelt = {symbol: text for symbol, text, _ in scope["spellings"].rows()}
-        kept = {(row["parent"], row["attribute"]): row["kept"] for row in scope["slot_fates"].records()}
-        for_a_time = {row[:2] for row in scope["cut_interval_costs"].rows()}
-        for _, pattern, _, candidate in scope["exclusion_candidates"].rows():
+        names = costs.call("report/growth", scale=1, least=0)["costly_names"]
+        stage = savings._savings(costs, names, fragments=bool(fragments))
+        spelt = dict(history["spellings"].select("symbol, spelling").rows())
+        kept = {
+            row[:2]: row[2] for row in stage.relation("slot_fates").select("parent, attribute, kept").rows()
+        }
+        for_a_time = {row[:2] for row in stage.relation("cut_interval_costs").rows()}
+        for _, pattern, _, candidate in names.rows():
             found = {
                 (row["parent"], spelt[row["attribute"]], spelt.get(row["value"], row["child"]))
-                for row in scope["wme_costs"].records()
+                for row in history["wmes"].records()
                 if not kept[row["parent"], row["attribute"]] >> candidate & 1
                 or (candidate, row["wme"]) in for_a_time
             }

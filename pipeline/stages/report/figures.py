@@ -1,9 +1,11 @@
 """The shapes of a report's figures. docs/report.md says what each means."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict, TypeVar, cast
 
-from ...core.scope import Relation
+from ...core.relation import Relation
 from ...results import Counts
+
+T = TypeVar("T")
 
 
 class Totals(Counts):
@@ -185,6 +187,6 @@ class Growth(TypedDict):
     long_windows: list[LongWindow]
 
 
-def rows(relation: Relation) -> list[Any]:
-    """A model's rows, as whichever of these shapes has its columns."""
-    return relation.records()
+def rows(relation: Relation, shape: type[T]) -> list[T]:
+    """A model's rows, with the columns that one of these shapes has."""
+    return [cast(T, {name: row[name] for name in shape.__annotations__}) for row in relation.records()]

@@ -5,13 +5,16 @@ from itertools import pairwise
 from typing import cast
 
 from ...core.history import History
-from ...core.scope import Scope
+from ...core.runner import Call
 from ...settings.option import size_in_bytes
 from ...settings.reporting import Reporting
 from ..history.episodes import evidence
+from . import figures
+from .costs import Costs, is_measured
 from .figures import Digest, Fragments, Growth, Size, Totals, rows
 from .savings import find_fragments, try_exclusions
 from .subtrees import main_subtrees
+from .trials import learning, learning_curve
 
 EMPTY_DATABASE = 376_832
 """A page for each table and index, and the schema, at Soar's default page size."""
@@ -21,9 +24,8 @@ _TREES, _SCHEMA_BYTES = 45, 9216
 _USUAL_SLACK = 1.14
 # Below this, many rows still lie in the empty database's pages. Above, the file has room that nothing uses.
 _CREDIBLE_SLACK = 0.9, 2
-_BUCKETS = 120
-_CURVE_POINTS = 200
-_DEEPEST_PATH = 32
+# A name is measured if a subtree that it heads has this much.
+_LEAST_SHARE, _LEAST_BYTES = 0.01, 8192
 # With `phase selection`, a rejected proposal, or input during a tie, can look like the default.
 _MOST_UNSEEN = 0.05
 _DIGEST_POINTS = 20
@@ -41,43 +43,47 @@ class _Calibration:
 def analyse(history: History, settings: Reporting) -> Growth:
     faded, history = history.clock.faded, evidence(history)
     history.workspace.step("Measuring growth")
-    costs = _costs(history)
-    modelled = costs["modelled_bytes"].value()
-    file = _calibration(history, modelled)
-    scaled = costs.given("scaled", scale=file.scale)
-    subtrees = rows(scaled["growth_by_subtree"])
-    shown = scaled.given("shown", shown=[each["path"] for each in main_subtrees(subtrees)])
+    costs = Costs(history)
+    file = _calibration(history, costs.bytes)
+    growth = costs.call(
+        "report/growth", scale=file.scale, least=max(costs.bytes * _LEAST_SHARE, _LEAST_BYTES)
+    )
+    subtrees = rows(growth["growth_by_subtree"], figures.Subtree)
+    shown = [each["path"] for each in main_subtrees(subtrees)]
+    series = costs.call("report/series", buckets=growth["growth_timeline"], shown=shown, scale=file.scale)
     forecast = [
-        Size(episode=episode, bytes=file.bytes + added) for episode, added in scaled["growth_forecast"].rows()
+        Size(episode=episode, bytes=file.bytes + added) for episode, added in growth["growth_forecast"].rows()
     ]
-    history.workspace.step("Trying exclusions")
-    fragments = find_fragments(history, costs, file.scale)
-    totals = _totals(history, scaled, file, fragments)
+    trials = sorted(rows(history["trial_spans"], figures.Trial), key=lambda row: row["trial"])
+    history.workspace.step("Measuring what each name costs")
+    fragments = find_fragments(costs, file.scale)
+    totals = _totals(costs, growth, file, len(trials), fragments)
     totals["faded_episodes"] = faded
     if settings.budget is not None:
         totals["budget"] = budget = size_in_bytes(settings.budget, "--budget")
         totals["budget_episode"] = _reaching(forecast, budget)
     horizon = max(10 * history.last_episode, totals["budget_episode"] or 0)
     last = next((index for index, row in enumerate(forecast) if row["episode"] >= horizon), len(forecast))
-    selections = _shows_selections(costs)
+    operators = costs.call("report/operators", scale=file.scale)
+    selections = _shows_selections(operators)
     return Growth(
         name=history.origin.name,
         totals=totals,
-        paths=rows(scaled["growth_by_path"]),
+        paths=rows(growth["growth_by_path"], figures.PathCost),
         subtrees=subtrees,
-        subtree_timeline=rows(shown["subtree_timeline"]),
-        timeline=rows(scaled["growth_timeline"]),
+        subtree_timeline=rows(series["subtree_timeline"], figures.SubtreeSize),
+        timeline=rows(growth["growth_timeline"], figures.Moment),
         forecast=forecast[: last + 1],
-        savings=try_exclusions(costs, file.bytes, fragments),
+        savings=try_exclusions(costs, growth["costly_names"], file.bytes, fragments=fragments is not None),
         fragments=fragments,
-        trials=rows(costs["public_trials"]),
-        curve=rows(costs["learning_curve"]),
-        learning=rows(costs["trial_lengths"])[0],
-        operators=rows(scaled["growth_by_operator"]) if selections else [],
-        operator_changes=rows(scaled["changes_by_operator"]) if selections else [],
-        lengths=rows(scaled["windows_by_length"]),
-        thresholds=rows(scaled["wmes_by_threshold"]),
-        long_windows=rows(scaled["longest_windows_by_path"]),
+        trials=trials,
+        curve=learning_curve(trials),
+        learning=learning(trials),
+        operators=rows(operators["growth_by_operator"], figures.Operator) if selections else [],
+        operator_changes=rows(operators["changes_by_operator"], figures.OperatorChange) if selections else [],
+        lengths=rows(growth["window_lengths"], figures.LengthBand),
+        thresholds=rows(growth["window_lengths"], figures.Threshold),
+        long_windows=rows(growth["longest_windows_by_path"], figures.LongWindow),
     )
 
 
@@ -112,27 +118,8 @@ def completed(stored: Digest) -> Digest:
     return cast(Digest, {**stored, **lacking})
 
 
-def _costs(history: History) -> Scope:
-    """A scope for the models of `sql/report/`."""
-    scope = history.scope
-    return scope.given(
-        "report",
-        intervals=scope.new("decoded_intervals") if scope["intervals"].kind == "view" else scope["intervals"],
-        buckets=min(_BUCKETS, history.episodes),
-        points=_CURVE_POINTS,
-        deepest=_DEEPEST_PATH,
-        # A file that epmill wrote has its rows joined across restarts.
-        restarts_cost=not (_is_measured(history) and history.origin.lineage[1:]),
-    )
-
-
-def _is_measured(history: History) -> bool:
-    """Whether the run is all that a database holds, so that the file's size is its own."""
-    return history.origin.recording in ("soar", "jsoar") and not history.origin.applied
-
-
 def _calibration(history: History, modelled: int) -> _Calibration:
-    if not _is_measured(history):
+    if not is_measured(history):
         return _Calibration(EMPTY_DATABASE + round(modelled * _USUAL_SLACK), EMPTY_DATABASE, _USUAL_SLACK)
     size, page = history.origin.bytes, history.origin.page_size
     fixed = min(_TREES * page + (page if page >= 8192 else _SCHEMA_BYTES), size)
@@ -142,31 +129,33 @@ def _calibration(history: History, modelled: int) -> _Calibration:
     )
 
 
-def _totals(history: History, scaled: Scope, file: _Calibration, fragments: Fragments | None) -> Totals:
-    trials = scaled["trial_spans"].count()
+def _totals(
+    costs: Costs, growth: Call, file: _Calibration, trials: int, fragments: Fragments | None
+) -> Totals:
+    history = costs.history
     totals = {
         **history.size(),
         "missing_episodes": history.gaps,
         "bytes": file.bytes,
         "fixed_bytes": file.fixed,
-        "measured": _is_measured(history),
-        **scaled["recent_rates"].record(),
+        "measured": is_measured(history),
+        **growth["recent_rates"].record(),
         "budget": None,
         "budget_episode": None,
         "trials": trials,
         "episodes_per_trial": history.episodes / trials,
-        "bytes_per_trial": scaled["modelled_bytes"].value() * file.scale / trials,
+        "bytes_per_trial": costs.bytes * file.scale / trials,
         "fragment_wmes": fragments["wmes"] if fragments else 0,
         "fragment_bytes": fragments["bytes"] if fragments else 0,
     }
     return cast(Totals, totals)
 
 
-def _shows_selections(costs: Scope) -> bool:
+def _shows_selections(operators: Call) -> bool:
     """Whether the run was recorded with `phase selection`. No database says so itself."""
-    if not costs["selected_operators"].count():
+    if not operators["selected_operators"].count():
         return False
-    ((seen, unseen),) = costs["phase_evidence"].rows()
+    ((seen, unseen),) = operators["phase_evidence"].rows()
     return bool(unseen <= _MOST_UNSEEN * seen)
 
 

@@ -68,7 +68,7 @@ def write_run_page(
     """Write the page of a `run`, and return the part of its figures that a comparison needs."""
     graph = None
     if judged and judged["written_objects"].count():
-        graph = rows(judged.given("report", most=_GRAPH_KINDS)["consolidated_paths"])
+        graph = rows(judged.given("report", most=_GRAPH_KINDS)["consolidated_paths"], ConsolidatedPath)
     workspace.step("Drawing the report")
     write_page(growth, file, summary, graph)
     return digest_of(growth)

@@ -21,7 +21,7 @@ MAP = "renumbering.csv"
 
 
 def write_map(retained: Retained, folder: Path) -> None:
-    retained.kept.scope["renumbering"].write(folder / MAP, "format csv")
+    retained.kept.call("history/numbers", file=None)["renumbering"].write(folder / MAP, "format csv")
 
 
 def write_archive(retained: Retained, folder: Path, earlier: Sequence[Path]) -> None:
@@ -41,9 +41,7 @@ def write_archive(retained: Retained, folder: Path, earlier: Sequence[Path]) -> 
     if retained.final is not retained.kept:
         write_map(retained, folder)
     extra = {"archive": {"kept_as": retained.final.origin.numbering}}
-    evicted = (
-        outside(whole, retained.chosen.scope["spans"], "archive") if retained.kept is not whole else None
-    )
+    evicted = outside(whole, retained.chosen["spans"], "archive") if retained.kept is not whole else None
     if evicted is None:
         store.write_manifest(folder, whole.origin, episodes=0, **extra)
     else:
@@ -106,7 +104,7 @@ def _numbered_back(history: History, mapping: Path, numbering: str) -> History:
 def _with_archive(history: History, archive: History) -> History:
     """An archive's episode takes the place of a faded one, which can only have lost more since."""
     marks = history.clock.faded_marks
-    missing = outside(archive, history.clock.without(marks) if marks else history.scope["spans"], "restore")
+    missing = outside(archive, history.clock.without(marks) if marks else history["spans"], "restore")
     if missing is None:
         return history
     rest = without(history, missing, "restore") if marks else history

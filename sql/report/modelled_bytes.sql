@@ -1,4 +1,0 @@
--- One row: the bytes of the whole run.
--- kind: view
-
-select sum(bytes)::bigint as bytes from bucket_additions;
