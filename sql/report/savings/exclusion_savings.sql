@@ -49,10 +49,11 @@ savings as (
     group by candidate
 ),
 
+-- Rounded, or the order in which floats were summed would decide between equal paths.
 losers as (
     select candidate, list(path order by bytes desc, path asc) as paths
     from (
-        select candidate, path, sum(bytes) as bytes from excluded_costs
+        select candidate, path, round(sum(bytes)) as bytes from excluded_costs
         group by all
     )
     group by candidate
