@@ -120,6 +120,17 @@ def test_an_archive_that_the_input_holds_whole_is_replaced():
     assert restored().keys() == numbered(ever).keys()
 
 
+def test_a_night_whose_database_the_agent_never_took_loses_nothing():
+    ever = []
+    for taken in (True, False, True):
+        ever += record_day()
+        summary = pipeline.run(AGENT, "out", replace(NIGHT, fade=["clock"]), force=True)
+        if taken:
+            hand_over()
+    assert summary["eviction"]["earlier_archives"] == 1
+    assert restored() == numbered(ever)
+
+
 def test_a_released_output_goes_on():
     shutil.copytree(FIXTURES / "version-1", "first")
     Path("out").mkdir()
@@ -302,6 +313,13 @@ def test_the_second_night_retracts_by_the_ledger_in_the_output(between, second_d
     pipeline.run(AGENT, "out", SCRIPTED, force=True)
     assert doors_after("out/consolidated.soar") == ["|shut|"]
     assert pipeline.run(AGENT, "out", replace(SCRIPTED, resume=True))["skipped"]
+
+
+def test_a_night_done_again_from_a_store_still_retracts(second_day):
+    pipeline.ingest(AGENT, "store")
+    for _ in range(2):
+        pipeline.run("store", "out", SCRIPTED, force=True)
+    assert doors_after("out/consolidated.soar") == ["|shut|"]
 
 
 @pytest.mark.parametrize("export", [True, False])

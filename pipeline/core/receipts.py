@@ -106,6 +106,8 @@ def require_ours(output: Path) -> None:
             "Check its permissions, or choose another name."
         ) from error
     for path in (output, *output.rglob("*")):
+        if any(name.endswith(WORK_SUFFIX) for name in path.relative_to(output).parts):
+            continue  # It is a live job's, and may be gone in a moment.
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise OutputError(
                 f"{path} is write-protected, so --force will not remove it. "

@@ -95,13 +95,13 @@ def _was_taken_up(output: Path, origin: Origin) -> bool:
 
     It has not if the output is of that same input, or came with a database that the input did not grow from.
     """
-    match read_listing(output / SUMMARY):
-        case {"input": {"sha256": origin.sha256}}:
-            return False
-        case {"files": files} if DATABASE in files and (store := read_listing(output / "store" / MANIFEST)):
-            lineage = tuple(store["source"]["lineage"])
-            return origin.lineage[: len(lineage)] == lineage
-    return True
+    summary, store = read_listing(output / SUMMARY), read_listing(output / "store" / MANIFEST)
+    if not (summary and store):
+        return True
+    lineage = tuple(store["source"]["lineage"])
+    if lineage == origin.lineage:
+        return False
+    return DATABASE not in summary["files"] or origin.lineage[: len(lineage)] == lineage
 
 
 def _last_seen(ledger: Path, origin: Origin) -> int:
