@@ -24,17 +24,18 @@ def rover_cues(file, episodes, *, bounded):
     return file
 
 
-def compare(label, database, cues, age, out):
+def compare(label, database, cues, age, out, reads=()):
     """Print a row for the memory as it was recorded, and one for what `--cues` leaves of it."""
-    settings = pipeline.Settings(cues=cues, evict_age=age, consolidate=False, report=False)
+    settings = pipeline.Settings(cues=cues, evict_age=age, fade=reads, consolidate=False, report=False)
     summary = pipeline.run(database, out, settings, force=True)
     whole = summary["after"]["episodes"] - summary["eviction"].get("faded", 0)
     before = pipeline.recall(database, settings)
     after = pipeline.recall(out / "compacted.db", settings)
     same = (before["episode"].eq_missing(after["episode"])).sum()
+    flags = f"--evict-age {age} --cues{' --fade' * bool(reads)}"
     for name, size, episodes, answers, kept in (
         (label, summary["before"], summary["before"]["episodes"], before, ""),
-        (f"with `--evict-age {age} --cues`", summary["after"], whole, after, f"{same} of {after.height}"),
+        (f"with `{flags}`", summary["after"], whole, after, f"{same} of {after.height}"),
     ):
         times = answers["milliseconds"]
         cells = [f"{size['episodes']:,}", f"{episodes:,}", f"{size['bytes'] / 1e6:.2f} MB"]
@@ -50,4 +51,5 @@ def table(work, episodes):
     compare("The eater", work / "eater.db", work / "eater.log", 10, work / "out")
     rover = workloads.database("rover", episodes)
     for label, bounded in (("The rover", False), ("The rover, cues with `^before`", True)):
-        compare(label, rover, rover_cues(work / "rover.cues", episodes, bounded=bounded), 1000, work / "out")
+        cues = rover_cues(work / "rover.cues", episodes, bounded=bounded)
+        compare(label, rover, cues, 1000, work / "out", ["sensors.battery"] * bounded)

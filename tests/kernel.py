@@ -20,7 +20,7 @@ class Asking(Agent):
     def ask(self, command):
         """Put one command on the epmem link, and return the constants of its result."""
         self(f"sp {{ask (state <s> ^superstate nil ^epmem.command <c>) --> {command}}}", "run 2")
-        result = self("print (e1 ^result *) -i").split()[-1].rstrip(")")
+        result = re.search(r"\^result (\w+)", self("print (e1 ^result *) -i"))[1]
         answer = dict(re.findall(r"\^(\S+) ([^\s)]+)", self(f"print {result}")))
         self("production excise ask", "run 1")
         return answer

@@ -2,12 +2,11 @@
 
 import random
 
-import polars as pl
 import pytest
 import random_cues
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from recordings import in_a_row, read_store, recorded, runs, story, write_database
+from recordings import in_a_row, reachable, read_store, recorded, runs, story, write_database
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -19,10 +18,12 @@ def answers(memory, cues):
     return pipeline.recall(memory, Settings(cues=file)).drop("milliseconds").rows()
 
 
-@settings(max_examples=max(settings().max_examples // 5, 1))
+@settings(max_examples=max(settings().max_examples // 5, 1), phases=[Phase.generate])
 @given(in_a_row(runs(gaps=False)), st.integers(0, 2**32))
 def test_each_rule_keeps_its_promise_on_random_runs(run, seed):
     rng = random.Random(seed)
+    # Fading takes away even the fragments that Soar stored, and its matcher can stumble over those.
+    run = {episode: reachable(wmes) for episode, wmes in run.items()}
     shapes = [random_cues.shape(rng, run) for _ in range(2)]
     free = [
         random_cues.filled(rng, each, f" ^after {min(run)}" * (n % 4 == 3))
@@ -36,7 +37,7 @@ def test_each_rule_keeps_its_promise_on_random_runs(run, seed):
         before = answers(whole, free + bounded)
         paths = sorted({path for each in pipeline.cues(seen)["paths"] for path in each}) or [".a"]
         for name, rule, cues in (
-            ("cues", Settings(cues=seen), free),
+            ("cues", Settings(cues=seen, evict_age=1), free),
             ("latest", Settings(keep_latest=",".join(paths)), free),
             ("faded", Settings(fade=paths, keep_every=11, archive=True), free + bounded),
         ):
@@ -48,11 +49,7 @@ def test_each_rule_keeps_its_promise_on_random_runs(run, seed):
         faded = read_store(kept)
         assert faded.keys() == run.keys() and all(faded[episode] <= run[episode] for episode in run)
         assert all(faded[episode] == run[episode] for episode in run if episode % 11 == 0)
-        assert (
-            pipeline.check(kept, against=whole)
-            .filter(pl.col("problem") != "unreachable fragments")
-            .is_empty()
-        )
+        assert pipeline.check(kept, against=whole).is_empty()
         pipeline.restore(kept, kept / "archive", whole.with_name("restored"))
         assert read_store(whole.with_name("restored")) == run
 
@@ -89,7 +86,7 @@ def test_more_is_kept_where_the_latest_of_each_state_would_not_do(
     pipeline.ingest(write_database(story(*((1, each) for each in episodes)), tmp_path / "run.db"), whole)
     pipeline.evict(whole, tmp_path / "latest", Settings(keep_range=latest))
     rules = pipeline.evict(
-        whole, tmp_path / "kept", Settings(cues=random_cues.write(tmp_path / "cue", [cue]))
+        whole, tmp_path / "kept", Settings(cues=random_cues.write(tmp_path / "cue", [cue]), evict_age=1)
     )["rules"]
     before, plain, kept = (answers(tmp_path / name, [cue])[0][2] for name in ("whole", "latest", "kept"))
     assert before == kept == answer != plain

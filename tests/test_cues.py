@@ -175,14 +175,3 @@ def test_a_path_that_keeps_nearly_all_is_named(rover):
     assert notes["costly_paths"]["messages"][0].startswith(
         "--keep-latest clock alone keeps 1,941 of 2,000 episodes."
     )
-
-
-def test_the_episodes_to_which_an_agent_steps_stay_whole(tmp_path):
-    steps = ["(<c> ^next <n>)", "(<c> ^next <n>)", "(<c> ^retrieve 1)", "(<c> ^previous <p>)"]
-    cues = random_cues.write(tmp_path / "cues", ["(<c> ^query.sensors.battery 1)", *steps])
-    pipeline.evict(RECORDINGS / "rover-restarted.db", tmp_path / "kept", Settings(cues=cues))
-    levels = pipeline.table(tmp_path / "kept", "sensors.battery")
-    latest = levels.unique("sensors.battery", keep="last")["episode"]
-    whole = pipeline.sql(tmp_path / "kept", "select episode from episodes where not faded")["episode"]
-    assert levels.height == 2200
-    assert set(whole) == {min(episode + step, 2200) for episode in latest for step in range(3)}

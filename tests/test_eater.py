@@ -42,7 +42,7 @@ def test_check_lists_each_answer_that_changed(eater, tmp_path):
         said.count("changed answer") == 20
         and "cue 1 got episode 2657 (cardinality 2, graph match), and" in said
     )
-    said = epmill("evict", database, "-o", tmp_path / "kept", "--cues", trace, "--renumber")
+    said = epmill("evict", database, "-o", tmp_path / "kept", "--cues", trace, "--evict-age", 1, "--renumber")
     assert "gets the episode that it got before, unless" in said.stdout and "Warning" not in said.stderr
     assert "same answer" in epmill("check", tmp_path / "kept", "--against", database, "--cues", trace).stdout
     assert "--against" in epmill("check", database, "--cues", trace, status=2).stderr
@@ -50,7 +50,8 @@ def test_check_lists_each_answer_that_changed(eater, tmp_path):
 
 def test_a_filter_on_a_cues_path_voids_the_promise_aloud(eater):
     plan = pipeline.plan(
-        eater[0] / "eater.db", Settings(cues=eater[0] / "eater.log", exclude="y", consolidate=False)
+        eater[0] / "eater.db",
+        Settings(cues=eater[0] / "eater.log", exclude="y", evict_age=1, consolidate=False),
     )
     assert "it uses io.input-link.eater.y" in plan["promise"] and "cue_paths_filtered" in plan["notes"]
 

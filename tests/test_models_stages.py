@@ -1,21 +1,12 @@
-"""A few rows in and a few rows out: walks, filters, keep rules, renumbering, merging and comparing."""
+"""A few rows in and a few rows out: keep rules, and comparing."""
 
 import pytest
-from models import Rows, clock, intervals, ltis, model, ranges, spans, symbols, wmes
+from models import Rows, clock, intervals, ltis, model, rows_of, spans, symbols, wmes
+
+from epmill.pipeline.core.models import stage_named
 
 GAPS = clock((3, 5), (10, 14))
-
-
-def vertex(node, state=0):
-    return node << 32 | state
-
-
-def moves(*rows):
-    return Rows("wme, subject bigint, target bigint, included boolean", *rows)
-
-
-def numbered(*rows):
-    return Rows("first_episode, last_episode, lo, hi", *rows)
+SPANS = Rows("first_episode, last_episode, lo, hi", (3, 5, 1, 3), (10, 14, 4, 8))
 
 
 def test_what_the_top_state_does_not_reach_is_a_fragment():
@@ -28,44 +19,34 @@ def test_what_the_top_state_does_not_reach_is_a_fragment():
 @pytest.mark.parametrize(
     ("name", "parameters", "kept"),
     [
-        ("newest_episodes", {"age": 6}, [(3, 8)]),
-        ("newest_episodes", {"age": 99}, [(1, 8)]),
-        ("newest_episodes", {"age": 0}, []),
-        ("periodic_episodes", {"step": 4}, [(2, 2), (6, 6)]),
-        ("episodes_in_range", {"first": 5, "last": 11}, [(3, 3), (4, 5)]),
-        ("episodes_in_range", {"first": 6, "last": 9}, []),
-        ("novel_episodes", {}, [(1, 1), (2, 2), (7, 7)]),
-        ("novel_episodes_at_path", {}, [(2, 2)]),
-        ("matching_episodes", {"symbol": "i7", "context": 0}, [(2, 3), (8, 8)]),
-        ("matching_episodes", {"symbol": "i7", "context": 2}, [(1, 5), (6, 8)]),
-        ("matching_episodes", {"symbol": "s7", "context": 0}, [(8, 8)]),
+        ("newest/newest_episodes", {"age": 6}, [(3, 8)]),
+        ("newest/newest_episodes", {"age": 99}, [(1, 8)]),
+        ("every/periodic_episodes", {"step": 4}, [(2, 2), (6, 6)]),
+        ("range/episodes_in_range", {"first": 5, "last": 11}, [(3, 3), (4, 5)]),
+        ("range/episodes_in_range", {"first": 6, "last": 9}, []),
+        ("novel/novel_episodes", {}, [(1, 1), (2, 2), (7, 7)]),
+        ("novel/novel_episodes_at_path", {}, [(2, 2)]),
+        ("matching/matching_episodes", {"symbol": "i7", "context": 0}, [(2, 3), (8, 8)]),
+        ("matching/matching_episodes", {"symbol": "i7", "context": 2}, [(1, 5), (6, 8)]),
+        ("matching/matching_episodes", {"symbol": "s7", "context": 0}, [(8, 8)]),
     ],
 )
 def test_each_keep_rule(name, parameters, kept):
     given = {
+        "spans": SPANS,
         "symbols": symbols("a", 7, "7"),
         "wmes": wmes((1, 0, 0, 0), (2, 1, 0, 1), (3, 1, 0, 2)),
         "intervals": intervals((1, 1, 8), (2, 2, 4), (2, 8, 8), (3, 7, 8)),
-        "moves": moves((2, 1, None, True), (3, 1, None, True)),
+        "moves": Rows("wme, subject bigint, included boolean", (2, 1, True), (3, 1, True)),
         "led_to": spans((1, 1, 3), (1, 8, 8)),
     }
-    assert model(name, "lo, hi", rule="a rule", **parameters, **given, **GAPS) == kept
+    inputs = stage_named(f"retain/keep/{name.split('/')[0]}").inputs
+    assert rows_of(f"retain/keep/{name}", **parameters, **{each: given[each] for each in inputs}) == kept
 
 
-def test_rules_add_up_and_each_is_counted_alone():
-    reasons = Rows("rule varchar, lo, hi", ("a", 2, 4), ("a", 3, 4), ("b", 4, 5))
-    given = {"rule_spans": reasons, "rule": "c", "age": 1, **GAPS}
-    assert model("episodes_by_rule", **given) == [("a", 3), ("b", 2), ("c", 1)]
-    assert model("kept_ranges", **given) == [(4, 5), (10, 11), (14, 14)]
-
-
-def test_what_another_history_lacks():
-    assert model("lacked_ranges", other_spans=ranges((4, 10), (12, 12)), **GAPS) == [
-        (3, 3),
-        (11, 11),
-        (13, 14),
-    ]
-    assert model("lacked_ranges", other_spans=ranges((1, 20)), **GAPS) == []
+def test_each_rule_is_counted_alone():
+    kept = spans((0, 2, 4), (0, 3, 4), (1, 4, 5))
+    assert rows_of("retain/evict/episodes_by_rule", rule_spans=kept) == [(0, 3), (1, 2)]
 
 
 def test_an_appended_recording_moves_clear_of_the_store():

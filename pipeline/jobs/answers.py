@@ -65,7 +65,7 @@ def changed_answers(
                     f"Soar answers cue {numbers[index]:,} in more than one way, from one and the same memory."
                 )
                 new.history.workspace.note("unsteady_cues", 1, message)
-    holds_reads = bool(Spared.by(new.history.origin.applied).named)
+    holds_reads = Spared.by(new.history.origin.applied).holds_reads
     problems: dict[int, Problem] = {}
     for index, (number, cue, had, has) in enumerate(zip(numbers, cues, before, after, strict=True)):
         if index in changed:

@@ -84,10 +84,7 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size, habits)
         whole = evidence(history)
-        mortal = whole.scope
-        if retained.unfading_wmes:
-            mortal = mortal.given("fade", unfading_wmes=retained.unfading_wmes)
-            mortal = whole.scope.given("fade", windows=mortal["fading_windows"])
+        mortal = whole.scope.given("fade", windows=retained.mortal(whole))
         kept = mortal.given(
             "windows", kept_spans=retained.chosen.scope["spans"], threshold=settings.threshold
         )

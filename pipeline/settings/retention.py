@@ -31,7 +31,9 @@ class Retention(Group):
         (), "Keep the last episode in each state of these paths. Repeatable.", metavar="PATH[,PATH]"
     )
     fade: tuple[str, ...] = option(
-        (), "Let episodes that no rule keeps stay, with little but this path. Repeatable.", metavar="PATH"
+        (),
+        "A path that the agent reads. Episodes that no rule keeps stay, with little else. Repeatable.",
+        metavar="PATH",
     )
     max_size: str | int | None = option(
         None,
@@ -62,7 +64,7 @@ KEEP_RULES = (
     *("evict_age", "keep_every", "keep_range", "keep_trials", "keep_matching", "context", "keep_novel"),
     *("keep_latest", "fade", "max_size"),
 )
-"""With none of these, and no cues, every episode stays as it is."""
+"""With none of these, every episode stays as it is."""
 
 
 def rules_given(retention: Retention) -> dict[str, object]:

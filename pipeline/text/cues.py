@@ -35,6 +35,8 @@ class Usage:
     """Whether the answer depends on episode numbers."""
     negated: bool
     uses: int = 1
+    subtrees: frozenset[Steps] = frozenset()
+    """Paths below which the cue may have anything, as where it links into working memory."""
 
     def joined(self, other: "Usage") -> "Usage":
         return replace(

@@ -1,40 +1,63 @@
-"""What is known of how an agent retrieves."""
+"""What is known of how an agent retrieves: what it asks, and what it reads from an answer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .cues import Cue, Steps, Usage, usages
 
 
+class Paths(NamedTuple):
+    """Paths from the top state, by their very attributes: ^operator is not a proposal, and there is no wildcard."""
+
+    ends: frozenset[Steps] = frozenset()
+    """Those of which only the WMEs along the way count."""
+    subtrees: frozenset[Steps] = frozenset()
+    """Those with all that lies below them, even beyond a link back to the top state."""
+
+    @property
+    def beginnings(self) -> frozenset[Steps]:
+        """Each path, and each that leads to one."""
+        return frozenset(
+            steps[:length] for steps in self.ends | self.subtrees for length in range(1, len(steps) + 1)
+        )
+
+    def has_all_below(self, steps: Steps) -> bool:
+        return any(steps[:length] in self.subtrees for length in range(len(steps) + 1))
+
+
 @dataclass(frozen=True)
 class Habits:
-    """All that some cues show of how an agent retrieves."""
-
     name: str = ""
+    """The file that shows them. Without one, nothing is known."""
     usages: tuple[Usage, ...] = ()
-    behind: int = 0
-    ahead: int = 0
-    """How far it has stepped from the answer to a query, with ^previous and with ^next."""
+    reads: Paths | None = None
+    """What the agent reads from a retrieved episode. None if that is unknown, and so may be anything."""
+    filters: frozenset[Steps] = frozenset()
+    """What JSoar's ^filter names: read, with all below it, whatever else is."""
 
     @classmethod
     def of(cls, name: str, cues: Sequence[Cue]) -> "Habits":
-        offset: int | None = None
-        reached = {0}
-        for cue in cues:
-            if cue.command in ("query", "retrieve"):
-                offset = 0 if cue.command == "query" else None
-            elif offset is not None:
-                offset += 1 if cue.command == "next" else -1
-                reached.add(offset)
-        return cls(name, tuple(usages(cues)), -min(reached), max(reached))
+        """All that some cues show."""
+        return cls(name, tuple(usages(cues)), filters=frozenset(steps for cue in cues for steps in cue.reads))
 
     @property
-    def paths(self) -> frozenset[Steps]:
-        return frozenset(steps for each in self.usages for steps in each.paths)
+    def never_retrieves(self) -> bool:
+        return bool(self.name) and not self.usages
 
     @property
     def bounded(self) -> bool:
+        """Whether the agent can get any episode, and not only the latest that is like its cue."""
         return any(each.bounded for each in self.usages)
+
+    @property
+    def used(self) -> Paths:
+        """What is asked, and what is known to be read."""
+        reads = self.reads or Paths()
+        return Paths(
+            reads.beginnings.union(*(each.paths for each in self.usages)),
+            reads.subtrees.union(self.filters, *(each.subtrees for each in self.usages)),
+        )
 
 
 NO_HABITS = Habits()

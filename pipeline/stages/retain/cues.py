@@ -1,73 +1,100 @@
 """The part of a history that cues can read, and the episodes that they can get. docs/cues.md has the reasons."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
 
 from ...core.history import History
-from ...core.scope import Relation, Scope
-from ...text.cues import Steps
+from ...core.relation import Relation
+from ...core.runner import Call
+from ...text.cues import Steps, Usage
 from ...text.graphs import spelling_of
+from ...text.habits import Paths
 from ...text.patterns import Attribute, Transition
-from ..history.filter import attributes_named, followed, lay_out_moves
+from ..history.paths import attributes_named, lay_out, leading, led_to, moves_on
 
 
-def under_patterns(history: History, paths: Sequence[str]) -> Scope:
-    """A scope with the `moves` of any cue at or below paths that a user wrote."""
-    if not paths:
-        return on_steps(history, ())
-    return _narrowed(lay_out_moves(history.scope, paths, []).given("cues", below=True, chains=[], leaves=[]))
+class CuePaths:
+    """Some paths, as Soar's matcher follows them through a history."""
 
+    def __init__(self, history: History, laid_out: Call, chains: dict[int, int], *, below: bool) -> None:
+        """`chains` gives the state of the leaf, for each state of the automaton that has only one below it."""
+        walk = {name: laid_out[name] for name in ("lettered_wmes", "transitions")}
+        walked = history.call("retain/walk", **walk, below=below)["walked_moves"]
+        narrowed = history.call("retain/cue_moves", moves=walked, leading_moves=leading(history, walked))
+        self.moves = moves = narrowed["cue_moves"]
+        """The WMEs that the matcher looks at, whenever they are there."""
+        self._states = history.call(
+            "retain/states",
+            moves=moves,
+            led_to=cache(lambda: led_to(history, moves)),
+            marks=history.origin.layout == "jsoar",
+            chains=list(chains),
+            leaves=list(chains.values()),
+        )
 
-def on_steps(history: History, paths: Collection[Steps], chains: Collection[Steps] = ()) -> Scope:
-    """A scope with the `moves` of cues whose leaves are at the ends of these very paths."""
-    named = attributes_named(history.scope, {attribute_of(name).text for steps in paths for name in steps})
-    letters = {attribute: letter for letter, attribute in enumerate(named.values(), 1)}
-    beginnings = sorted({steps[:length] for steps in paths for length in range(1, len(steps) + 1)})
-    states = {steps: state for state, steps in enumerate([(), *beginnings])}
-    transitions = [
-        Transition(states[steps[:-1]], letters[attribute], states[steps], steps in paths)._asdict()
-        for steps in beginnings
-        if (attribute := attribute_of(steps[-1])) in letters
-    ]
-    laid_out = history.scope.given("filter", attributes=list(named), automaton=transitions)
-    ends = {
-        states[steps[:n]]: states[steps]
-        for steps in paths
-        for n in range(1, len(steps) + 1)
-        if steps[:n] in chains
-    }
-    return _narrowed(laid_out.given("cues", below=False, chains=list(ends), leaves=list(ends.values())))
+    @classmethod
+    def under(cls, history: History, patterns: Sequence[str]) -> "CuePaths":
+        """Those of any cue at or below paths that a user wrote."""
+        return cls(history, moves_on(history, patterns), {}, below=True)
+
+    @classmethod
+    def of(cls, history: History, usage: Usage) -> "CuePaths":
+        return cls.along(history, Paths(usage.paths, usage.subtrees), usage.chains)
+
+    @classmethod
+    def along(cls, history: History, paths: Paths, chains: Collection[Steps] = ()) -> "CuePaths":
+        """Those of cues whose leaves are at the ends of these very paths, or in these subtrees."""
+        beginnings = paths.beginnings
+        named = attributes_named(history, {attribute_of(steps[-1]).text for steps in beginnings})
+        letters = {attribute: letter for letter, attribute in enumerate(named.values(), 1)}
+        above = sorted(steps for steps in {(), *beginnings} if not paths.has_all_below(steps))
+        states = {steps: state for state, steps in enumerate(above)}
+        in_subtree = len(states)
+        transitions = [
+            Transition(
+                states[steps[:-1]],
+                letters[attribute],
+                states.get(steps, in_subtree),
+                steps in paths.ends or steps in paths.subtrees,
+            )
+            for steps in sorted(beginnings)
+            if steps[:-1] in states and (attribute := attribute_of(steps[-1])) in letters
+        ]
+        if paths.subtrees:
+            transitions += [
+                Transition(in_subtree, each, in_subtree, True) for each in range(len(letters) + 1)
+            ]
+        leaves = {
+            states[steps[:length]]: states[steps]
+            for steps in paths.ends & states.keys()
+            for length in range(1, len(steps) + 1)
+            if steps[:length] in chains
+        }
+        return cls(history, lay_out(history, named, transitions), leaves, below=False)
+
+    def pieces(self) -> Relation:
+        """When each WME is on one of the paths."""
+        return self._states["taken_moves"].select("wme, lo, hi")
+
+    def unsteadiness(self, balance: float) -> str | None:
+        """What, if anything, lets an answer depend on every interval of these WMEs, and not only on their states.
+
+        Under a balance below 1 a leaf's weight can be negative, and Soar keeps a running sum of the weights, whose
+        rounding can favour any one of the episodes in a state.
+        """
+        if balance < 1:
+            return "balance"
+        return "graph match" if self._states["graph_match_doubt"].value() else None
+
+    def answers(self, balance: float, *, negated: bool) -> Iterator[tuple[str, Relation]]:
+        """The spans of the episodes that a cue can get, unless it has ^before or ^prohibit, each with a remark."""
+        if cause := self.unsteadiness(balance):
+            yield f" (every change, for {cause})", self._states["cue_changes"]
+            return
+        yield "", self._states["latest_episodes"]
+        if negated:
+            yield " (more, for ^neg-query)", self._states["zero_score_episodes"]
 
 
 def attribute_of(symbol: str) -> Attribute:
     return Attribute(symbol[1:], True) if symbol[0] == "s" else Attribute(spelling_of(symbol), False)
-
-
-def _narrowed(paths: Scope) -> Scope:
-    walked = paths.given("walked", moves=paths["walked_moves"])
-    return paths.given("narrowed", moves=walked["cue_moves"])
-
-
-def taken(history: History, paths: Scope) -> Scope:
-    """A scope of `moves`, with the models that say when each is taken."""
-    return followed(history.scope, paths).given("taken", marks=history.origin.layout == "jsoar")
-
-
-class Needed(NamedTuple):
-    rule: str
-    spans: Relation
-
-
-def latest(history: History, paths: Scope, rule: str, *, negated: bool) -> Iterator[Needed]:
-    """The episodes that cues on some paths can get, unless they have ^before or ^prohibit."""
-    scope = taken(history, paths)
-
-    def needed(model: str, rule: str) -> Needed:
-        return Needed(rule, scope.given("rule", rule=rule)[model])
-
-    if scope["graph_match_doubt"].value():
-        yield needed("cue_changes", f"{rule} (every change, for graph match)")
-        return
-    yield needed("latest_episodes", rule)
-    if negated:
-        yield needed("zero_score_episodes", f"{rule} (more, for ^neg-query)")

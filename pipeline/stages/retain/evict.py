@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 
 from ...core.clock import Clock
 from ...core.history import History
-from ...core.scope import Relation
+from ...core.relation import Relation
 from ...errors import InputError
+from ...settings import Settings
 from ...settings.option import size_in_bytes
-from ...settings.retention import Retention, path_list, rules_given
+from ...settings.retention import path_list, rules_given
 from ...text.display import counted
 from ...text.habits import NO_HABITS, Habits
 from ...text.patterns import Pattern
-from ..history.episodes import renumbered, restricted, unfaded
+from ..history.episodes import renumbered, restricted
 from ..history.filter import note_unused
-from .fade import Spared, faded
-from .keep import note_costly_paths, rule_spans
-from .promise import promise
+from .fade import Fading
+from .keep import Kept, add_up, kept_by_rules, newest, note_slips
+from .promise import promise, why_so_many
 
 Measure = Callable[[History], int]
 """Gives the size of the database that a history would make."""
@@ -36,50 +37,56 @@ class Retained:
     """How many episodes each rule keeps by itself."""
     chosen: Clock
     """The episodes that stay as they were."""
-    unfading_wmes: Relation | None = None
+    spared_wmes: Relation | None = None
     promise: str | None = None
 
+    def mortal(self, history: History) -> Relation:
+        """Those windows of a history that vanish unless they touch a chosen episode."""
+        if self.spared_wmes is None:
+            return history["windows"]
+        return history.call("retain/mortal", spared_wmes=self.spared_wmes)["fading_windows"]
 
-def retain(history: History, retention: Retention, measure: Measure, habits: Habits = NO_HABITS) -> Retained:
-    history.workspace.step("Choosing episodes")
-    rules = rules_given(retention) | ({"cues": habits.name} if habits.usages else {})
-    named = tuple(path for text in retention.keep_latest + retention.fade for path in path_list(text))
+
+def retain(history: History, settings: Settings, measure: Measure, habits: Habits = NO_HABITS) -> Retained:
+    """With no keep rule, nothing goes. An episode that a cue can get stays: whole, unless what is read is known."""
+    space = history.workspace
+    space.step("Choosing episodes")
+    rules = rules_given(settings)
+    if rules and habits.name:
+        rules["cues"] = habits.name
+    named = tuple(path for text in settings.keep_latest + settings.fade for path in path_list(text))
     if named:
         note_unused(history, {path: Pattern.parse(path).names for path in named}, "unmatched_paths")
-    judges_content = retention.keep_novel or retention.keep_latest or habits.usages
-    spans = rule_spans(history, unfaded(history) if judges_content else None, retention, habits)
+    fades = settings.fade or (rules and habits.bounded and habits.reads is not None)
     # A faded episode that lacked the path of some ^neg-query would win that cue, so every path is spared.
-    spared = Spared(frozenset(named), habits.paths)
-    unfading = spared.wmes(history) if retention.fade or habits.bounded else None
+    fading = Fading(history, named, habits, settings.balance) if fades else None
+    # Fading leaves every episode, with all that a cue needs of it.
+    by_rules = kept_by_rules(history, settings, habits if rules and not fading else NO_HABITS)
 
-    def keeping(newest: int) -> Retained:
-        choice = history.scope.given("evict", rule_spans=spans, rule="--max-size", age=newest)
+    def keeping(fitted: int) -> Retained:
+        fitting = [Kept("--max-size", newest(history, fitted))] if fitted else []
+        spans, counts = add_up(history, by_rules + fitting)
         kept, chosen = history, history.clock
-        if unfading:
-            history.workspace.step("Fading episodes")
-            chosen = Clock(history.workspace, choice["kept_ranges"])
+        if fading:
+            space.step("Fading episodes")
+            chosen = Clock(space, history.clock.ranges_at(spans))
             if chosen.episodes < history.episodes:
-                kept = faded(
-                    history, chosen, unfading, history.origin.after("fade", **rules, **spared.record())
-                )
+                kept = fading.all_but(chosen, history.origin.after("fade", **rules, **fading.spared.record()))
         elif rules:
-            history.workspace.step("Evicting episodes")
-            kept = restricted(history, choice["kept_ranges"], "evict", **rules)
+            space.step("Evicting episodes")
+            kept = restricted(history, history.clock.ranges_at(spans), "evict", **rules)
             chosen = kept.clock
-        counts = dict(choice["episodes_by_rule"].rows())
-        return Retained(
-            history, kept, renumbered(kept) if retention.renumber else kept, counts, chosen, unfading
-        )
+        final = renumbered(kept) if settings.renumber else kept
+        return Retained(history, kept, final, counts, chosen, fading.spared_wmes if fading else None)
 
-    best = (
-        keeping(0) if retention.max_size is None else _fitting(history, keeping, measure, retention.max_size)
-    )
-    note_costly_paths(history, best.rules)
-    return replace(best, promise=promise(history, best.final, retention, habits))
+    size = settings.max_size
+    best = keeping(0) if size is None else _fitting(history, keeping, measure, size, habits)
+    note_slips(history, by_rules, best.rules)
+    return replace(best, promise=promise(history, best.final, best.rules, settings, habits))
 
 
 def _fitting(
-    history: History, keeping: Callable[[int], Retained], measure: Measure, size: str | int
+    history: History, keeping: Callable[[int], Retained], measure: Measure, size: str | int, habits: Habits
 ) -> Retained:
     """Search for the most newest episodes that fit. Each try is really written, so the answer is never over."""
     limit = size_in_bytes(size, "--max-size")
@@ -89,7 +96,8 @@ def _fitting(
         raise InputError(
             f"{history.origin.name}: the {counted(best.chosen.episodes, 'episode')} that must stay"
             f"{', with the faded rest,' * bool(best.kept.clock.faded)} cannot fit in "
-            f"--max-size {size}, at {best_size:,} bytes. Raise it, or keep fewer."
+            f"--max-size {size}, at {best_size:,} bytes. Raise it, or keep fewer. "
+            f"{why_so_many(history, best.rules, habits)}".rstrip()
         )
     # Until a try is too big, one past the whole run stands in for it, at a guess of 80 bytes an interval.
     over, over_size = history.episodes + 1, None

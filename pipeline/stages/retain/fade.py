@@ -1,36 +1,52 @@
-"""Fading: episodes that still exist, but hold only what cues may read and what lasted into a kept episode."""
+"""Fading: episodes that still exist, but hold only what the agent uses and what lasted into a kept episode."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ...core.clock import Clock
 from ...core.history import History, Origin
-from ...core.scope import Relation
-from ...text.cues import Steps, path_text
+from ...core.relation import Relation
+from ...core.runner import Call
+from ...text.cues import path_text
 from ...text.display import counted
+from ...text.habits import Habits, Paths
 from ...text.patterns import Pattern
-from .cues import on_steps, taken, under_patterns
+from ..history.reach import reach
+from .cues import CuePaths
 
 
 class Spared(NamedTuple):
     """The paths that a faded episode still holds."""
 
-    named: frozenset[str]
+    named: frozenset[str] = frozenset()
     """Those that the user wrote, with all below them."""
-    cued: frozenset[Steps]
+    used: Paths = Paths()
+    """Those that the agent is known to ask by or to read."""
+    holds_reads: bool = True
+    """Whether fading was told what the agent reads. An older epmill also faded by cues alone."""
 
     def record(self) -> dict[str, Any]:
-        return {"paths": sorted(self.named), "cue_paths": sorted(map(list, self.cued))}
+        return {
+            "paths": sorted(self.named),
+            "cue_paths": sorted(map(list, self.used.ends)),
+            "subtrees": sorted(map(list, self.used.subtrees)),
+            "holds_reads": self.holds_reads,
+        }
 
     @classmethod
     def by(cls, stages: Iterable[dict[str, Any]]) -> "Spared":
         """What every fading among some stages spared."""
         fades = [stage for stage in stages if stage["stage"] == "fade"]
         if not fades:
-            return cls(frozenset(), frozenset())
+            return cls()
+        ends, subtrees = (
+            frozenset.intersection(*(frozenset(map(tuple, each.get(key, ()))) for each in fades))
+            for key in ("cue_paths", "subtrees")
+        )
         return cls(
             frozenset.intersection(*(frozenset(each["paths"]) for each in fades)),
-            frozenset.intersection(*(frozenset(map(tuple, each["cue_paths"])) for each in fades)),
+            Paths(ends, subtrees),
+            all(each.get("holds_reads", "fade" in each) for each in fades),
         )
 
     def covers(self, path: str | None, *, below: bool) -> bool:
@@ -39,35 +55,69 @@ class Spared(NamedTuple):
             return False
         steps = Pattern.parse(path).steps
         named = [Pattern.parse(text).steps for text in self.named]
-        cued = [Pattern.parse(path_text(each)).steps for each in self.cued]
-        return any(steps[: len(each)] == each for each in named) or (steps in cued and not below)
+        # In a user's path, `operator` takes in the proposals too.
+        ends, subtrees = (
+            [Pattern.parse(path_text(each)).steps for each in paths if "soperator" not in each]
+            for paths in self.used
+        )
+        return any(steps[: len(each)] == each for each in named + subtrees) or (steps in ends and not below)
 
-    def wmes(self, history: History) -> Relation:
-        """The WMEs that the kernel looks at for cues on these paths."""
-        named, cued = under_patterns(history, sorted(self.named)), on_steps(history, self.cued)
-        return history.scope.given("fade", named_moves=named["moves"], cued_moves=cued["moves"])[
-            "unfading_wmes"
-        ]
+    def paths(self, history: History) -> list[CuePaths]:
+        named = [CuePaths.under(history, sorted(self.named))] if self.named else []
+        return [CuePaths.along(history, self.used), *named]
 
     def pieces(self, history: History) -> Relation:
         """When each WME is on one of these paths."""
-        named, cued = under_patterns(history, sorted(self.named)), on_steps(history, self.cued)
-        both = {"named_pieces": named, "cued_pieces": cued}
-        pieces = {name: taken(history, paths)["taken_moves"] for name, paths in both.items()}
-        return history.scope.given("fade", **pieces)["spared_pieces"]
+        return history.workspace.union(*(each.pieces() for each in self.paths(history)))
 
 
-def faded(history: History, kept: Clock, unfading_wmes: Relation, origin: Origin) -> History:
-    """Every episode of a history. Those that `kept` lacks lose each interval that nothing spares."""
-    dated = history.scope["dated_intervals"]
-    left = kept.scope.given("fade", dated_intervals=dated, unfading_wmes=unfading_wmes)["unfaded_intervals"]
-    marks = history.scope.given(
-        "fade",
-        first_marks=history.scope["faded_spans"],
-        second_marks=history.clock.without(kept.scope["spans"]),
-    )
-    clock = history.clock.marked(marks["both_faded_marks"])
-    return history.cut_to(clock.clip(left), clock, origin)
+class Fading:
+    """Fades the episodes of a history to some paths."""
+
+    def __init__(self, history: History, named: Iterable[str], habits: Habits, balance: float) -> None:
+        self._history, space = history, history.workspace
+        self.spared = Spared(frozenset(named), habits.used)
+        used, *named_paths = self.spared.paths(history)
+        self.spared_wmes = space.union(*(each.moves.select("wme") for each in (used, *named_paths)))
+        asked = [
+            *named_paths,
+            *(CuePaths.of(history, each) for each in habits.usages if each.command == "query"),
+        ]
+        # Where an answer depends on every interval, even those out of reach, none may be cut.
+        watched = [each.moves.select("wme") for each in asked if each.unsteadiness(balance)]
+        self._watched_wmes = space.union(*watched) if watched else None
+
+    def all_but(self, kept: Clock, origin: Origin) -> History:
+        """Every episode. Those that `kept` lacks lose what nothing spares, and what only that led to."""
+        history, space, old = self._history, self._history.workspace, self._history.clock
+        clock = old.marked(space.union(old["faded_spans"], old.without(kept["spans"])))
+        kept_spans = old.clip(kept["spans"].select("first_episode, last_episode"))
+        whole_spans = old.clip(clock.without(clock["faded_spans"]))
+        fade = history.call("retain/fade", spared_wmes=self.spared_wmes, kept_spans=kept_spans)
+        cut = self._cut(fade["unfaded_intervals"], whole_spans)
+        if lifelines := self._lifelines(cut):
+            cut = self._cut(space.union(fade["unfaded_intervals"], lifelines), whole_spans)
+        return history.cut_to(cut["reached_pieces"], clock, origin)
+
+    def _cut(self, unfaded: Relation, whole_spans: Relation) -> Call:
+        history = self._history
+        arcs = unfaded.select("parent as subject, child as target, lo, hi", "child != 0")
+        presence = reach(history.workspace, arcs, history.call("history/links")["top_state_seed"])
+        return history.call(
+            "retain/fragments",
+            unfaded_intervals=unfaded,
+            presence=presence,
+            whole_spans=whole_spans,
+            watched_wmes=self._watched_wmes,
+        )
+
+    def _lifelines(self, cut: Call) -> Relation | None:
+        """The intervals of the links by which the top state reached the watched WMEs that it no longer does."""
+        if not self._watched_wmes or not cut["stranded_nodes"].count():
+            return None
+        space = self._history.workspace
+        needed = reach(space, cut["upward_arcs"], cut["stranded_nodes"])
+        return space.call("retain/lifelines", upward_arcs=cut["upward_arcs"], needed=needed)["lifelines"]
 
 
 def note_faded(history: History, consequence: str) -> None:

@@ -3,37 +3,81 @@
 from collections.abc import Sequence
 
 from ...core.history import History
-from ...settings.retention import Retention
+from ...settings.retention import Retention, rules_given
 from ...text import patterns
 from ...text.cues import Steps, path_text
 from ...text.display import counted
 from ...text.habits import Habits
 from ...text.patterns import Pattern
 from .cues import attribute_of
+from .keep import BY_CUES
 
 UNKNOWN = (
     "epmill does not know what the agent retrieves, so this eviction may change what it does. "
     "--cues, with a short trace, keeps the episodes that its cues need."
 )
+_NO_RULE = (
+    "Nothing is evicted, as no keep rule was given and cues only add to what is kept. "
+    "Add one, such as --evict-age 1000."
+)
+_WAYS_TO_ANY_EPISODE = {
+    "query": "^before, ^after or ^prohibit",
+    "retrieve": "^retrieve",
+    "next": "^next",
+    "previous": "^previous",
+}
 
 
-def promise(before: History, after: History, retention: Retention, habits: Habits) -> str | None:
-    """None if there is none to make. An eviction that knows no cues warns instead."""
+def promise(
+    before: History, after: History, kept: dict[str, int], retention: Retention, habits: Habits
+) -> str | None:
+    """None if there is none to make. An eviction that knows no cues warns instead.
+
+    `kept` is how many episodes each rule keeps.
+    """
+    if habits.name and not rules_given(retention):
+        return _NO_RULE
+    if habits.never_retrieves:
+        return f"{habits.name} never retrieves an episode, so only the keep rules count."
+    if not (habits.usages or retention.keep_latest or retention.fade):
+        before.workspace.note("cues_unknown", after.episodes < before.episodes, UNKNOWN)
+        return None
+    return f"{why_so_many(before, kept, habits)} {_same_answers(before, after, retention, habits)}".lstrip()
+
+
+def why_so_many(history: History, kept: dict[str, int], habits: Habits) -> str:
+    """If the cues keep most episodes, why they do, and what would let more go."""
+    by_cues = ((count, rule) for rule, count in kept.items() if rule.startswith(BY_CUES))
+    count, rule = max(by_cues, default=(0, ""))
+    if count <= history.episodes / 2:
+        return ""
+    if habits.bounded:
+        ways = dict.fromkeys(_WAYS_TO_ANY_EPISODE[each.command] for each in habits.usages if each.bounded)
+        cause = f"Every episode stays whole: with {' and with '.join(ways)}, the agent can get any of them"
+    else:
+        paths = rule.partition("--keep-latest ")[2]
+        cause = f"{count:,} of {history.episodes:,} episodes stay whole: a cue on {paths} can get any of them"
+    return (
+        f"{cause}, and {habits.name} does not show what it reads from one. "
+        "Give --fade PATH for each path that it reads, and the rest of each episode can go."
+    )
+
+
+def _same_answers(before: History, after: History, retention: Retention, habits: Habits) -> str:
     space, evicted = before.workspace, after.episodes < before.episodes
     named = (*retention.keep_latest, *retention.fade)
-    if not (habits.usages or named):
-        space.note("cues_unknown", evicted, UNKNOWN)
-        return None
     which = [f"shaped like one of {habits.name}, whatever its values,"] if habits.usages else []
     which += [f"on {' or on '.join(named)}"] if named else []
     filters = [stage for stage in before.origin.applied if stage["stage"] == "filter"]
     cut = sorted(
         path_text(steps)
-        for steps in habits.paths
+        for steps in habits.used.ends | habits.used.subtrees
         if any(_is_cut(steps, stage["include"], stage["exclude"]) for stage in filters)
     )
     space.note(
-        "cue_paths_filtered", len(cut), f"The filters drop {', '.join(cut)}, which the agent's cues use."
+        "cue_paths_filtered",
+        len(cut),
+        f"The filters drop {', '.join(cut)}, which the agent asks by or reads.",
     )
     renumbered = after.origin.numbering != before.origin.numbering
     exceptions = {
@@ -42,12 +86,15 @@ def promise(before: History, after: History, retention: Retention, habits: Habit
         f"it uses {', '.join(cut) or 'what the filters dropped'}": cut or (filters and named),
         "--trials left its answer out": any(stage["stage"] == "trials" for stage in before.origin.applied),
     }
+    faded = counted(after.clock.faded, "faded episode")
     limits = {
         "Other cues may not": True,
         "the episodes have new numbers": renumbered,
         "^next, ^previous and ^retrieve miss the evicted episodes": evicted,
-        f"{counted(after.clock.faded, 'faded episode')} may lack all but those paths, so give --fade any other "
-        "that the agent reads from an episode": after.clock.faded,
+        f"{faded} may lack all but those paths, so give --fade any other that the agent reads from an "
+        "episode": after.clock.faded and habits.reads is None,
+        f"{faded} may lack all that the agent neither asks by nor reads": after.clock.faded
+        and habits.reads is not None,
         "no episode holds what the filters dropped": filters,
     }
     unless = " or ".join(text for text, holds in exceptions.items() if holds)

@@ -1,6 +1,0 @@
--- One row per span of the episodes from $first to $last, which $rule keeps.
--- kind: table
-
-select $rule as rule, lo + greatest($first - first_episode, 0) as lo, hi - greatest(last_episode - $last, 0) as hi
-from spans
-where first_episode <= $last and last_episode >= $first;

@@ -1,5 +1,0 @@
--- One row per window of a WME that fading does not spare.
--- kind: view
-
-select wme, lo, hi from windows
-anti join unfading_wmes using (wme);
