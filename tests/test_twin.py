@@ -172,7 +172,7 @@ def test_a_folder_brings_its_script_and_no_file_of_the_agent_changes(prizes, tmp
         "^knows yes",
         "order or smem",
     )
-    assert hashes(tmp_path) == before and len(found["notes"]["agent"]["messages"]) == 5
+    assert hashes(tmp_path) == before and len(found["notes"]["agent"]["messages"]) == 4
 
 
 def test_a_crash_of_either_twin_is_a_message(prizes):

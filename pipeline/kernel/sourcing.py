@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..text.commands import MAX_SOURCE_DEPTH
+from ..text.display import counted
 from ..text.paths import quoted
 from ..text.scanner import Scanner
 from ..text.words import braced, substituted
@@ -55,6 +56,7 @@ class Sourcing:
         self._start = Path.cwd()
         self._folders: list[Path] = []
         self._copies: dict[Path, Path] = {}
+        self._in_rules: list[str] = []
         self._aliases: dict[str, list[str]] = {}
         self._read_aliases()
 
@@ -83,6 +85,12 @@ class Sourcing:
         self._give(whole, text, given, len(text))
         if moves:
             self._pop()
+        if not depth and self._in_rules:
+            self.skipped.append(
+                f"Rules give {counted(len(self._in_rules), 'command')} that would run the agent or write a file, "
+                f"as at {self._in_rules[0]}. These are left out."
+            )
+            self._in_rules.clear()
 
     def _commands(self, file: Path, text: str) -> Iterator[tuple[int, int, list[str]]]:
         """Where each command starts and ends, and its words."""
@@ -164,7 +172,7 @@ class Sourcing:
             if not (opens or _runs_or_writes(command)) or line.lstrip().startswith("#"):
                 return found[0]
             number = text.count("\n", 0, found.start()) + 1
-            self._skip(command, f"{file}:{number}")
+            self._in_rules.append(f"{file}:{number}")
             return f"{found[0]}echo -- "
 
         return _IN_A_RULE.sub(disarmed, text)
