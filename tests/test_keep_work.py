@@ -14,7 +14,6 @@ from typer.testing import CliRunner
 from epmill import pipeline
 from epmill.cli import app
 from epmill.pipeline import OutputError, Settings, SettingsError
-from epmill.pipeline.core.models import catalogue
 from epmill.pipeline.core.runner import Call
 from epmill.pipeline.core.scope import Scope
 
@@ -72,7 +71,7 @@ def test_the_manual_leads_from_a_figure_to_its_model(tmp_path, monkeypatch):
             assert found == re.findall(r"(?m)^-- (.*)", query)
     exec(blocks[-1][1], {})
     named = re.findall(r"`(\w+)`", "".join(re.findall(r"(?m)^\|.*\|(.*)\|$", steps)))
-    assert named and set(named) <= catalogue().keys()
+    assert named and set(named) <= {file.stem for file in (ROOT / "sql").rglob("*.sql")}
 
 
 @pytest.mark.parametrize("source", [SMALL, RECORDINGS / "rover-149.log"], ids=["database", "trace"])

@@ -63,20 +63,39 @@ def test_an_appended_recording_moves_clear_of_the_store():
     assert model("moved_intervals", "wme, lti", intervals=marked, **given) == [(-2, 102), (-1, 9)]
 
 
-@pytest.mark.parametrize(("marks", "lost"), [(False, 1), (True, 2)])
-def test_a_comparison_goes_by_content(marks, lost):
-    theirs = intervals((5, 1, 2), (6, 4, 4), (-1, 5, 6, 7))
-    found = model(
-        "interval_differences",
+@pytest.mark.parametrize("marks", [False, True])
+def test_a_comparison_goes_by_content(marks):
+    ours, theirs = intervals((1, 1, 2), (-1, 5, 6)), intervals((5, 1, 2), (6, 4, 4), (-1, 5, 6, 7))
+    found = rows_of(
+        "inspect/compare/unmatched_intervals",
+        "side, wme, lo",
         symbols=symbols("a", 1),
         wmes=wmes((1, 0, 0, 1), (-1, 0, 0, 3)),
-        intervals=intervals((1, 1, 2), (-1, 5, 6)),
+        intervals=ours,
+        windows=ours,
         original_symbols=symbols(2, 1, "a"),
         original_wmes=wmes((5, 0, 2, 1), (6, 0, 2, 0), (-1, 0, 2, 3)),
         original_intervals=theirs,
-        original_windows=Rows("wme, lo, hi", *(row[:3] for row in theirs.rows)),
+        original_windows=theirs,
         marks=marks,
-        **GAPS,
     )
-    assert found[0] == ("intervals of the original lost", lost, "(0 ^|a| 2) from episode 10")
-    assert found[1:] == [("intervals that the original lacks", 1, "(0 ^|a| 3) from episode 11")] * marks
+    assert found == ([(-1, -1, 5), (-1, 6, 4), (1, -1, 5)] if marks else [(-1, 6, 4)])
+
+
+def test_the_earliest_difference_of_each_side_is_its_example():
+    found = rows_of(
+        "inspect/examples/interval_differences",
+        spans=SPANS,
+        differences=Rows("side, wme, lo", (-1, -1, 5), (-1, 6, 4), (1, -1, 5)),
+        both_symbols=Rows(
+            "side, symbol, string varchar, integer bigint, float double",
+            *[(1, 0, "a", None, None), (-1, 2, "a", None, None), (-1, 0, None, 2, None)],
+        ),
+        both_wmes=Rows(
+            "side, wme, parent, attribute, value, child", (1, -1, 0, 0, None, 3), (-1, 6, 0, 2, 0, None)
+        ),
+    )
+    assert found == [
+        ("intervals of the original lost", 2, "(0 ^|a| 2) from episode 10"),
+        ("intervals that the original lacks", 1, "(0 ^|a| 3) from episode 11"),
+    ]

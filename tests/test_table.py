@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from models import Rows, model
+from models import Rows, intervals, rows_of, spans, symbols, wmes
 from places import RECORDINGS
 from recordings import recorded, runs, story, unspell, write_database
 from reference import matches, paths
@@ -101,19 +101,22 @@ def test_a_table_needs_paths_that_can_name_its_columns(two):
 
 
 def test_a_column_has_the_one_type_that_holds_its_values():
-    symbols = Rows(
-        "symbol, string varchar, integer bigint, float double",
-        *[(1, None, 1, None), (2, None, None, 1.0), (3, None, 2**60, None)],
-    )
-
     def items(*held):
-        given = Rows("item", *((item,) for item in held))
-        return model("path_items", "subject, integer, number, text", path_holdings=given, symbols=symbols)
+        """Of a path that ends on some of these WMEs."""
+        return rows_of(
+            "inspect/table/path_items",
+            "subject, integer, number, text",
+            symbols=symbols("a", 1, 1.0, 2**60),
+            wmes=wmes((1, 0, 0, 1), (2, 0, 0, 2), (3, 0, 0, 3), (-1, 0, 0, 7)),
+            intervals=intervals(*((wme, 1, 1) for wme in held)),
+            moves=Rows("wme, subject, included boolean", *((wme, 0, True) for wme in held)),
+            led_to=spans((0, 1, 1)),
+        )
 
     assert items(1, 3) == [(1, 1, None, None), (2, 2**60, None, None)]
     assert items(1, 2) == [(1, None, 1.0, None)] * 2
     assert items(2, 3) == [(1, None, None, "1.0"), (2, None, None, str(2**60))]
-    assert items(-8) == [(1, None, None, "<n7>")]
+    assert items(-1) == [(1, None, None, "<n7>")]
 
 
 def test_only_moves_that_lead_to_the_path_are_followed():
@@ -121,4 +124,4 @@ def test_only_moves_that_lead_to_the_path_are_followed():
         "wme, subject, target, included boolean",
         *[(-1, 0, 1, False), (-2, 1, 2, False), (-3, 0, 3, False), (1, 2, None, True)],
     )
-    assert model("leading_moves", "wme", moves=moves) == [(-2,), (-1,), (1,)]
+    assert rows_of("history/leading/leading_moves", "wme", moves=moves) == [(-2,), (-1,), (1,)]

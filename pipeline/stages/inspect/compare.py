@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...core.history import History
-from ...core.scope import Scope, Use
+from ...core.relation import Relation
 from ...text.display import counted
 from ..history.episodes import restricted, unfaded, without
 from ..history.filter import filtered
@@ -34,13 +34,13 @@ def differences(history: History, original: History) -> list[Problem]:
             restricted(history, marks, "compare"), original, _since(original, history)
         )
         return (differences(whole, original) if whole else []) + problems
-    expected = restricted(original, history.scope["spans"], "compare")
+    expected = restricted(original, history["spans"], "compare")
     if count := expected.clock.faded:
         whole = unfaded(expected)
         example = f"{original.origin.name} holds too little of them to prove them by"
-        rest = differences(restricted(history, whole.scope["spans"], "compare"), whole) if whole else []
+        rest = differences(restricted(history, whole["spans"], "compare"), whole) if whole else []
         return [("episodes that are faded in the original", count, example), *rest]
-    problems = _listed(_both(history, expected))
+    problems = _listed(history, expected)
     if not problems or history.origin.run == original.origin.run:
         return problems
     if _is_from_text(history) or _is_from_text(original):
@@ -50,15 +50,18 @@ def differences(history: History, original: History) -> list[Problem]:
     return problems
 
 
-def _both(history: History, expected: History) -> Scope:
-    theirs = {
-        f"original_{name}": expected.scope[name] for name in ("symbols", "wmes", "intervals", "windows")
-    }
-    return history.scope.given("compare", marks=history.origin.layout == expected.origin.layout, **theirs)
-
-
-def _listed(both: Scope) -> list[Problem]:
-    return [(kind, count, example) for kind, count, example in both["interval_differences"].rows()]
+def _listed(history: History, expected: History, spared_pieces: Relation | None = None) -> list[Problem]:
+    """The differences from the same episodes of the original. With `spared_pieces`, these are faded."""
+    theirs = {f"original_{name}": expected[name] for name in ("symbols", "wmes", "intervals", "windows")}
+    marks = history.origin.layout == expected.origin.layout
+    both = history.call("inspect/compare", **theirs, spared_pieces=spared_pieces, marks=marks)
+    examples = history.call(
+        "inspect/examples",
+        differences=both["faded_differences" if spared_pieces else "unmatched_intervals"],
+        both_symbols=both["both_symbols"],
+        both_wmes=both["both_wmes"],
+    )
+    return [(kind, count, example) for kind, count, example in examples["interval_differences"].rows()]
 
 
 def _faded_differences(faded: History, original: History, stages: Iterable[dict[str, Any]]) -> list[Problem]:
@@ -70,13 +73,8 @@ def _faded_differences(faded: History, original: History, stages: Iterable[dict[
         )
         faded.workspace.note("faded_not_compared", faded.episodes, message)
         return []
-    expected = restricted(original, faded.scope["spans"], "compare")
-    spared = Spared.by(stages).pieces(expected)
-    return _listed(
-        _both(faded, expected).given(
-            "faded", spared_pieces=spared, unmatched_intervals=Use("faded_differences")
-        )
-    )
+    expected = restricted(original, faded["spans"], "compare")
+    return _listed(faded, expected, Spared.by(stages).pieces(expected))
 
 
 def _but_for_nodes(history: History, original: History) -> list[Problem]:
@@ -97,7 +95,7 @@ def _is_from_text(history: History) -> bool:
 
 def _may_be_from_text(history: History) -> bool:
     """A database that epmill wrote does not say what it was made from. Text would have given it no LTIs."""
-    return len(history.origin.lineage) > 1 and not history.scope["marked_ltis"].count()
+    return len(history.origin.lineage) > 1 and not history["intervals"].select("lti", "lti != 0").count()
 
 
 def _is_rounded(history: History) -> bool:
@@ -105,7 +103,8 @@ def _is_rounded(history: History) -> bool:
     traced = history.origin.recording == "trace" or (
         not _is_from_text(history) and _may_be_from_text(history)
     )
-    return traced and not history.scope["unrounded_floats"].count()
+    longer = history["symbols"].select("symbol", "float != printf('%.6f', float)::double")
+    return traced and not longer.count()
 
 
 def under_recorded_filters(original: History, history: History) -> History:

@@ -6,27 +6,26 @@ from dataclasses import dataclass
 import polars as pl
 
 from ...core.history import History
-from ...core.scope import Relation
-from ..history.filter import follow_to
+from ...core.relation import Relation
+from ..history.paths import follow
 
 
 @dataclass(frozen=True)
 class Series:
-    """One run's part of a table, with each path as the rows of sql/table/path_states.sql."""
+    """One run's part of a table, with each path as the rows of sql/inspect/table/path_states.sql."""
 
     episodes: pl.DataFrame
     states: list[pl.DataFrame]
 
 
 def series_of(history: History, paths: Sequence[str]) -> Series:
-    return Series(
-        _frame(history.scope["episodes"]).sort("position"), [_states(history, path) for path in paths]
-    )
+    return Series(_frame(history["episodes"]).sort("position"), [_states(history, path) for path in paths])
 
 
 def _states(history: History, path: str) -> pl.DataFrame:
     history.workspace.step(f"Following {path}")
-    states = _frame(follow_to(history.scope, [path], below=False)["path_states"])
+    followed = follow(history, [path], below=False)._asdict()
+    states = _frame(history.call("inspect/table", **followed)["path_states"])
     filled = [name for name in ("integer", "number", "text") if states[name].count()]
     message = f"{history.origin.name} never has a value at {path}, so that column is empty."
     history.workspace.note(f"empty_column {path}", not filled, message)

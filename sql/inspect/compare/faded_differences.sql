@@ -2,15 +2,9 @@
 -- `spared_pieces`, the original's on the paths that fading spares, that they lack (side -1).
 -- kind: table
 
-with numbered as materialized (
-    select side, symbol, dense_rank() over (order by string, integer, float) as number from both_symbols
-),
-
-contents as materialized (
+with contents as materialized (
     select side, wme, dense_rank() over (order by parent, attribute_number, value_number, child) as content
     from both_wmes
-    inner join (select side, symbol as attribute, number as attribute_number from numbered) using (side, attribute)
-    left join (select side, symbol as value, number as value_number from numbered) using (side, value)
 ),
 
 claims as materialized (

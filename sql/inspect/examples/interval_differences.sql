@@ -3,7 +3,7 @@
 
 with earliest as (
     select side, count(*) as intervals, min((lo, wme))[1] as position, min((lo, wme))[2] as wme
-    from unmatched_intervals
+    from differences
     group by side
 )
 

@@ -2,11 +2,7 @@
 -- episodes. Both are in longest runs, so equal episodes mean equal intervals. LTIs count if $marks.
 -- kind: table
 
-with numbered as materialized (
-    select side, symbol, dense_rank() over (order by string, integer, float) as number from both_symbols
-),
-
-given as (
+with given as (
     select 1 as side, * from intervals
     where $marks
     union all
@@ -23,7 +19,5 @@ given as (
 select sum(side) as side, any_value(wme) as wme, parent, lo, hi
 from given
 inner join both_wmes using (side, wme)
-inner join (select side, symbol as attribute, number as attribute_number from numbered) using (side, attribute)
-left join (select side, symbol as value, number as value_number from numbered) using (side, value)
 group by parent, attribute_number, value_number, child, lo, hi, lti
 having sum(side) != 0;
