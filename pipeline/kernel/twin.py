@@ -87,6 +87,8 @@ class _Witness:
         self._link = self._operator = self._output = ""
         self._newest = 0
         """The latest timetag that has been seen on the output link."""
+        self._answered: set[str] = set()
+        """The commands to which the world has added something."""
         self._remembered: set[str] = set()
         """The identifiers that came out of episodes."""
 
@@ -120,28 +122,31 @@ class _Witness:
         since, printed = self._newest, self._changed_output()
         if printed is None:
             return
-        graphs = []
-        for command in printed.wmes_of(self._link):
-            met: list[Triple] = []
-
-            def wmes_of(name: str, command: Triple = command, met: list[Triple] = met) -> list[Triple]:
-                wmes = [command] if name == self._link else _but_states(printed, name)
-                met += (wme for wme in wmes if name != command[2] or wme[1] not in _ACKNOWLEDGEMENTS)
-                return wmes
-
-            graph, _ = graph_below(self._link, wmes_of)
-            if any(printed.timetags[wme] > since for wme in met):
-                graphs.append(graph)
+        commands = printed.wmes_of(self._link)
+        self._answered &= {name for _, _, name, _ in commands}
+        graphs = [graph for command in commands if (graph := self._if_newer(printed, command, since))]
         # The commands of one decision have no order.
         if len(graphs) > 1:
             graphs.sort(key=form_of)
         self._stretch.commands += (Action(self._decision, graph) for graph in graphs)
         self._has_commanded |= bool(graphs)
 
+    def _if_newer(self, printed: Printout, command: Triple, since: int) -> Graph | None:
+        graph, names = graph_below(
+            self._link, lambda name: [command] if name == self._link else _but_states(printed, name)
+        )
+        own = printed.wmes_of(command[2])
+        wmes = [command, *(wme for wme in own if wme[1] not in _ACKNOWLEDGEMENTS)]
+        # A command that is done may linger, and point at things that go on changing.
+        if command[2] not in self._answered and not any(wme[1] in _ACKNOWLEDGEMENTS for wme in own):
+            wmes += (wme for name in names[2:] for wme in _but_states(printed, name))
+        return graph if any(printed.timetags[wme] > since for wme in wmes) else None
+
     def _answered_by_world(self) -> None:
         """What the world adds to a command is no action."""
-        if self._output:
-            self._changed_output()
+        since = self._newest
+        if self._output and (printed := self._changed_output()):
+            self._answered.update(wme[0] for wme, timetag in printed.timetags.items() if timetag > since)
 
     def _changed_output(self) -> Printout | None:
         if not self._link:
