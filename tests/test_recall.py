@@ -128,3 +128,18 @@ def test_as_asked_needs_to_know_when(tmp_path):
     cues = random_cues.write(tmp_path / "cues", ["(<c> ^query.clock 1)"])
     with pytest.raises(InputError, match="--cue-log"):
         pipeline.recall(ROVER, Settings(cues=cues), as_asked=True)
+
+
+def test_a_late_trace_that_may_show_only_part_of_a_cue_is_refused(tmp_path):
+    recorded(CASES / "balance.soar")
+    text = (tmp_path / "run.log").read_text()
+    (tmp_path / "late.log").write_text(text[text.index("--- Input", text.index("^step 5")) :])
+    with pytest.raises(InputError, match="may lack a part"):
+        pipeline.cues("late.log")
+
+
+def test_faded_episodes_that_cannot_be_compared_with_a_trace_do_not_pass():
+    recorded(CASES / "prize.soar")
+    pipeline.evict("run.db", "faded", Settings(evict_age=10, fade=".room"))
+    said = epmill("check", "faded", "--against", "run.log", status=1).stdout
+    assert "its episodes could not be compared with those of run.log" in said

@@ -37,8 +37,7 @@ class World:
 
     def step(self) -> bool:
         """Whether the run goes on."""
-        result = self._call(self._step, self._agent.sml)
-        return result is None or bool(result)
+        return self._call(self._step, self._agent.sml) is not False
 
     def take_printed(self) -> str:
         text, self._printed = self._printed.getvalue(), StringIO()

@@ -5,7 +5,6 @@ from typing import Any
 
 from ...core.history import History
 from ...core.relation import Relation
-from ...text.display import counted
 from ..history.episodes import restricted, unfaded, without
 from ..history.filter import filtered
 from ..retain.fade import Spared
@@ -67,12 +66,8 @@ def _listed(history: History, expected: History, spared_pieces: Relation | None 
 def _faded_differences(faded: History, original: History, stages: Iterable[dict[str, Any]]) -> list[Problem]:
     """Where faded episodes hold what they did not, or lack what fading spared."""
     if faded.origin.run != original.origin.run and (_is_from_text(faded) or _is_from_text(original)):
-        message = (
-            f"Text has no node numbers, so the {counted(faded.episodes, 'faded episode')} are not compared. "
-            "Check against the recording that was faded."
-        )
-        faded.workspace.note("faded_not_compared", faded.episodes, message)
-        return []
+        reason = "Text has no node numbers to compare faded episodes by. Check against the recording that was faded."
+        return [("not compared", faded.episodes, reason)]
     expected = restricted(original, faded["spans"], "compare")
     return _listed(faded, expected, Spared.by(stages).pieces(expected))
 

@@ -76,12 +76,11 @@ def _of_trace(workspace: Workspace, scanner: Scanner, settings: Reading) -> list
     memory.take_answers()
     if not follower.phases:
         memory.store(deliberate=False)
-    job.note(
-        "late_cue_trace",
-        memory.may_lack_parts and (bool(unknown) or not follower.knows_top),
-        "the trace began after the agent did, so a cue may lack a part that was built before. "
-        "Start the log before `soar init`.",
-    )
+    if memory.may_lack_parts and (unknown or not follower.knows_top):
+        raise InputError(
+            f"{scanner.name} began after the agent did, so a cue may lack a part that was built before. "
+            "Start the log before `soar init`, or use `record --cue-log`."
+        )
     # In case the agent's phase is not the one given: its cues may come and go between two such moments.
     known = {_attributes(each.cue) for each in memory.cues}
     found = memory.cues + [each for cue, each in memory.glimpsed.items() if _attributes(cue) not in known]
