@@ -127,3 +127,18 @@ def test_as_asked_each_cue_of_a_log_or_a_trace_gets_what_the_agent_got(phase, tm
     columns = ["cue", "episode", "asked_in", "got"]
     assert traced.select(columns).rows() == logged.select(columns).rows()
     assert pipeline.recall("run.db", Settings(cues="run.cues"))["episode"][0] == first + 7
+
+
+def test_a_cue_log_keeps_odd_strings_in_every_trial(tmp_path):
+    (tmp_path / "agent.soar").write_bytes(
+        TICKING.encode()
+        + b"""wm activation --set activation on
+        sp {odd (state <s> ^tick 1) --> (<s> ^|d\xe9part (1)| <d>) (<d> ^|S1| |a\nb ^c) \\| {}| ^7 1.5e-7 ^empty ||)}
+        sp {ask (state <s> ^tick 3 ^epmem.command <c>) --> (<c> ^query.|d\xe9part (1)| <d>)
+          (<d> ^|S1| |a\nb ^c) \\| {}| ^7 1.5e-7 ^empty ||)}"""
+    )
+    pipeline.record("agent.soar", "run.db", decisions=7, trials=2, cue_log="run.cues")
+    found = pipeline.recall("run.db", Settings(cues="run.cues"), as_asked=True)
+    assert found.select("episode", "got", "cardinality").rows() == [(2, 2, 3), (8, 8, 3)]
+    assert b"1.5e-07" in (tmp_path / "run.cues").read_bytes()
+    assert pipeline.twin("agent.soar", "run.db", "run.db", decisions=7)["retrievals"] == 1
