@@ -17,9 +17,9 @@ from epmill.pipeline.text.paths import quoted
 
 
 class Asking(Agent):
-    def ask(self, command):
+    def ask(self, command, conditions=""):
         """Put one command on the epmem link, and return the constants of its result."""
-        self(f"sp {{ask (state <s> ^superstate nil ^epmem.command <c>) --> {command}}}", "run 2")
+        self(f"sp {{ask (state <s> ^superstate nil ^epmem.command <c> {conditions}) --> {command}}}", "run 2")
         result = re.search(r"\^result (\w+)", self("print (e1 ^result *) -i"))[1]
         answer = dict(re.findall(r"\^(\S+) ([^\s)]+)", self(f"print {result}")))
         self("production excise ask", "run 1")

@@ -207,5 +207,6 @@ def test_the_first_faded_store_and_database_open_whole(kept, tmp_path):
     folder = FIXTURES / "version-2" / "faded"
     assert pipeline.sql(folder / kept, "select max(episode) from episodes where faded").item() == 129
     assert pipeline.table(folder / kept, "sensors.battery").height == 149
+    assert pipeline.check(folder / kept, against=RECORDINGS / "rover-149.db").is_empty()
     pipeline.restore(folder / kept, folder / "archive", tmp_path / "whole")
     assert read_store(tmp_path / "whole") == read_database(RECORDINGS / "rover-149.db")

@@ -149,30 +149,58 @@ def test_only_the_keep_rules_count_for_an_agent_that_never_retrieves(tmp_path, m
     assert (result["episodes"], result["notes"]) == (3, {}) and "never retrieves" in result["promise"]
 
 
-@pytest.mark.parametrize(
-    ("commands", "known"),
-    [
-        (["wm activation --set activation on", "epmem --set balance 0.5"], {"balance": 0.5}),
-        (["epmem --set graph-match off"], {"graph_match": False}),
-    ],
-)
-def test_answers_stay_under_the_agents_own_settings(commands, known, tmp_path):
-    rng = random.Random(578)
-    run = story(*((1, "; ".join(f"0 {a} {rng.randrange(3)}" for a in "abc")) for _ in range(80)))
-    cues = [
-        f"(<c> ^query <q>) (<q> ^a {a} ^b {b} ^c {c})" for a in range(4) for b in range(4) for c in range(4)
-    ]
+def kept_for(cue, run, folder, **settings):
+    """The compacted.db of a run, with only what one shape of cue needs."""
+    folder.mkdir()
+    cues = random_cues.write(folder / "cues", [cue])
+    settings = Settings(cues=cues, consolidate=False, report=False, **settings)
+    pipeline.run(write_database(run, folder / "run.db"), folder / "out", settings)
+    return folder / "out" / "compacted.db"
 
-    def episodes(**settings):
-        out = tmp_path / str(len(settings))
-        pipeline.run(tmp_path / "run.db", out, Settings(consolidate=False, report=False, **settings))
-        with soar_on(out / "compacted.db") as agent:
-            agent(*commands)
+
+def test_a_leaf_whose_activation_is_negative_gets_the_same_episode(tmp_path):
+    """It counts against an episode, so with no perfect match Soar takes the one before the last that had it."""
+    run = story(*((1, f"0 a {value}") for value in (1, 2, 3, 1, 2, 3, 1)))
+
+    def answer(name, **settings):
+        with soar_on(kept_for("(<c> ^query <q>) (<q> ^a 2 ^b 9)", run, tmp_path / name, **settings)) as agent:
+            agent("wm activation --set activation on", "epmem --set balance 0.5")
+            agent(
+                "sp {wish :o-support (state <s> ^superstate nil) --> (<s> ^wish <w>) (<w> ^a 2 ^b 9)}",
+                "run 20",
+            )
+            return agent.ask("(<c> ^query <w>)", "^wish <w>")["memory-id"]
+
+    assert answer("whole") == answer("told", evict_age=1, balance=0.5) == "4" != answer("untold", evict_age=1)
+
+
+def test_answers_stay_with_graph_match_off(tmp_path):
+    rng = random.Random(578)
+    values = ([rng.randrange(2) for _ in range(4)] for _ in range(40))
+    run = story(*((2, "0 o >1; 0 o >2; 1 a {}; 1 b {}; 2 a {}; 2 b {}".format(*each)) for each in values))
+    cues = [f"(<c> ^query.o <o>) (<o> ^a {a} ^b {b})" for a in range(3) for b in range(3)]
+
+    def answers(database, graph_match="off"):
+        with soar_on(database) as agent:
+            agent(f"epmem --set graph-match {graph_match}")
             return [agent.ask(cue).get("memory-id") for cue in cues]
 
-    write_database(run, tmp_path / "run.db")
-    seen = random_cues.write(tmp_path / "cues", cues[:1])
-    assert episodes(cues=seen, evict_age=1, **known) == episodes() != episodes(evict_age=1)
+    whole = kept_for(cues[0], run, tmp_path / "whole")
+    kept = kept_for(cues[0], run, tmp_path / "kept", evict_age=1, graph_match=False)
+    assert answers(kept) == answers(whole) != answers(whole, "on")
+    assert len(read_store(kept.with_name("store"))) <= 40
+
+
+def test_the_link_to_a_cues_wme_stays_where_a_graph_match_is_in_doubt(tmp_path):
+    """Node 2 leaves the cue's path, but the matcher still looks at its intervals."""
+    things = "0 o >1; 1 a 1; 1 b 1; 2 a 1; 2 b 2"
+    run = story((1, f"{things}; 0 o >2"), (1, f"{things}; 0 shelf >2; 0 noise 1"), (1, "0 o >1; 1 a 1"))
+    for name, leaves, stays in (
+        ("pair", "^a 1 ^b 1", things + "; 0 shelf >2"),
+        ("one", "^a 1", "0 o >1; 1 a 1"),
+    ):
+        kept = kept_for(f"(<c> ^query.o <o>) (<o> {leaves})", run, tmp_path / name, fade=".unread")
+        assert read_store(kept.with_name("store"))[2] == story((1, stays))[1]
 
 
 def test_what_a_filter_of_jsoar_names_is_spared(tmp_path):
