@@ -1,14 +1,12 @@
 """A few rows in and a few rows out: the clock, the shared models, pieces, reading and its faults."""
 
 import pytest
-from models import Rows, clock, dated, intervals, ltis, model, ranges, rows_of, symbols, wmes
+from models import Rows, dated, intervals, ltis, ranges, rows_of, spans, symbols, wmes
 
 from epmill.pipeline import Settings
 from epmill.pipeline.core.clock import Clock
 from epmill.pipeline.core.relation import Relation
 from epmill.pipeline.core.workspace import workspace
-
-GAPS = clock((3, 5), (10, 11), (5000, 5000))
 
 
 @pytest.fixture(scope="module")
@@ -95,11 +93,10 @@ def test_a_nodes_path_is_the_shortest_and_then_the_most_held():
 def test_a_fingerprint_goes_by_content():
     def fingerprint(names, wme):
         held = intervals((wme[0], 1, 1))
-        spelt = Rows("symbol, spelling varchar", *enumerate(map(repr, names)))
         return rows_of(
-            "history/fingerprint/episode_fingerprint",
+            "history/episode/episode_fingerprint",
             position=1,
-            spellings=spelt,
+            symbols=symbols(*names),
             wmes=wmes(wme),
             intervals=held,
         )
@@ -145,19 +142,18 @@ def test_only_what_is_used_stays_and_the_engines_two_symbols():
 
 
 def test_a_store_counts_length_in_episode_numbers():
-    assert model("saved_intervals", intervals=intervals((1, 3, 4)), **GAPS) == [(1, 5, 6, None)]
-    file = Rows("wme, first_episode, length, lti", (1, 5, 6, None))
-    assert model("stored_intervals", intervals_file=file) == [(1, 5, 10, 0)]
-    assert model("stored_ranges", episodes_file=Rows("episode", (1,), (2,), (4,))) == [(1, 2), (4, 4)]
+    assert rows_of("write/store/saved_intervals", dated_intervals=dated((1, 5, 10))) == [(1, 5, 6, None)]
+    listed = Rows("episode", (1,), (2,), (4,))
+    assert rows_of("read/store/stored_ranges", episodes_file=listed) == [(1, 2), (4, 4)]
 
 
 def test_the_survey_clears_sound_rows_and_suspects_the_rest():
     def survey(wme, interval):
         columns = "incomplete, inverted, symbols_may_dangle, wmes_may_be_missing"
         given = {"raw_symbols": symbols("a", "b"), "raw_wmes": wmes(wme), "raw_intervals": dated(interval)}
-        return model("damage_survey", columns, **given)[0]
+        return rows_of("read/survey/damage_survey", columns, **given)[0]
 
-    assert survey((1, 0, 0, 1), (1, 1, None)) == (0, 0, False, False)
+    assert survey((1, 0, 0, 1), (1, 1, 1)) == (0, 0, False, False)
     assert survey((1, 0, 0, 2), (1, 2, 1)) == (0, 1, True, False)
     assert survey((1, None, 0, 1), (2, 1, 1)) == (1, 0, False, True)
 
@@ -168,16 +164,22 @@ def test_a_second_root_becomes_the_first():
         "raw_wmes": wmes((1, 0, 2, 0), (2, 0, 2, 9), (-1, 0, 9, 1)),
         "raw_intervals": dated((1, 1, 2), (2, 3, 4), (7, 1, 1)),
     }
-    assert model("surviving_wmes", **given) == [(-1, 0, 0, None, 1), (1, 0, 2, 0, None)]
-    assert model("intervals_of_survivors", **given) == [(1, 1, 2, 0), (1, 3, 4, 0), (7, 1, 1, 0)]
-    assert model("intervals_of_known_wmes", "wme", **given) == [(1,), (2,)]
+    assert rows_of("read/roots/rooted_wmes", **given) == [
+        (-1, 0, 0, None, 1, -1),
+        (1, 0, 2, 0, None, 1),
+        (2, 0, 2, 0, None, 1),
+    ]
+    assert rows_of("read/roots/intervals_of_survivors", **given) == [(1, 1, 2, 0), (1, 3, 4, 0), (7, 1, 1, 0)]
+    del given["second_roots"]
+    assert rows_of("read/survey/intervals_of_known_wmes", "wme", **given) == [(1,), (2,)]
 
 
 def test_a_link_is_marked_from_its_childs_promotion():
-    given = {"raw_wmes": wmes((-1, 0, 2, 5), (-2, 0, 2, 6)), "raw_ltis": ltis((None, 5, "A1", 4))}
-    marked = model("promoted_intervals", raw_intervals=dated((-1, 1, 6), (-1, 8, None), (-2, 1, 6)), **given)
+    given = {"raw_wmes": wmes((-1, 0, 2, 5), (-2, 0, 2, 6)), "raw_ltis": ltis((5, 5, "A1", 4))}
+    marked = rows_of(
+        "read/survey/promoted_intervals", raw_intervals=dated((-1, 1, 6), (-1, 8, 8), (-2, 1, 6)), **given
+    )
     assert marked == [(-2, 1, 6, 0), (-1, 1, 3, 0), (-1, 4, 6, 5), (-1, 8, 8, 5)]
-    assert model("next_node", **given) == [(7,)]
 
 
 def test_text_is_numbered_as_an_engine_would():
@@ -186,42 +188,64 @@ def test_text_is_numbered_as_an_engine_would():
         *[(0, "sa", "f1.5", None, 3, 3), (0, "sb", "i2", None, 1, 1), (0, "sb", "i2", None, 3, 3)],
         *[(0, "sa", None, 4, 2, 3), (-1, "span", "", None, 1, 3), (-1, "deliberate", "", None, 2, 2)],
     )
-    values = model("text_symbols", "symbol, coalesce(string, integer::text, float::text)", recorded_rows=rows)
+    values = rows_of(
+        "read/text/text_symbols", "symbol, coalesce(string, integer::text, float::text)", recorded_rows=rows
+    )
     assert [value for _, value in values] == ["root", "operator*", "2", "b", "a", "1.5"]
-    assert model("text_wmes", recorded_rows=rows) == [
+    assert rows_of("read/text/text_wmes", recorded_rows=rows) == [
         (-1, 0, 4, None, 4),
         (1, 0, 3, 2, None),
         (2, 0, 4, 5, None),
     ]
-    assert model("text_intervals", "wme, first_episode", recorded_rows=rows) == [
+    assert rows_of("read/text/text_intervals", "wme, first_episode", recorded_rows=rows) == [
         (-1, 2),
         (1, 1),
         (1, 3),
         (2, 3),
     ]
-    assert [model(name, recorded_rows=rows) for name in ("text_ranges", "text_deliberate")] == [
-        [(1, 3)],
-        [(2,)],
+    assert rows_of("read/text/text_episodes", recorded_rows=rows) == [
+        ("deliberate", None, 2, 2),
+        ("span", None, 1, 3),
     ]
 
 
-@pytest.mark.parametrize(
-    ("name", "fault"),
-    [
-        ("dangling_symbols", "constant WME 3 uses symbol 9, which has no value"),
-        ("repeated_wmes", "constant WME 1 and constant WME 2 are the same triple"),
-        ("inverted_intervals", "constant WME 2 runs from episode 5 back to 4"),
-        ("missing_wmes", "identifier WME 8 has an interval from episode 1, but does not exist"),
-        ("overlapping_intervals", "constant WME 1 has two intervals in episode 3"),
-        ("stale_link_ends", "identifier WME 1 is present after its last episode, 5"),
-    ],
-)
-def test_each_fault_is_found_once(name, fault):
-    found = model(
-        name,
+def test_each_fault_is_found_once():
+    found = rows_of(
+        "read/faults/faults",
         raw_symbols=symbols("a", "b"),
         raw_wmes=wmes((1, 0, 0, 1), (2, 0, 0, 1), (3, 0, 0, 9), (-1, 0, 0, 1)),
-        raw_intervals=dated((1, 1, 3), (1, 3, None), (1, 4, 4), (2, 5, 4), (-8, 1, 1), (-1, 6, None)),
+        raw_intervals=dated((1, 1, 3), (1, 3, 3), (1, 4, 4), (2, 5, 4), (-8, 1, 1), (-1, 6, 6)),
         raw_link_ends=Rows("wme, last_episode_id", (-1, 5), (-8, 1)),
     )
-    assert found == [(fault,)]
+    assert found == [
+        ("dangling symbols", 1, "constant WME 3 uses symbol 9, which has no value"),
+        ("inverted intervals", 1, "constant WME 2 runs from episode 5 back to 4"),
+        ("missing WMEs", 1, "identifier WME 8 has an interval from episode 1, but does not exist"),
+        ("overlapping intervals", 1, "constant WME 1 has two intervals in episode 3"),
+        ("repeated WMEs", 1, "constant WME 1 and constant WME 2 are the same triple"),
+        ("stale link ends", 1, "identifier WME 1 is present after its last episode, 5"),
+    ]
+
+
+def test_what_the_top_state_does_not_reach_is_a_fragment():
+    given = {"wmes": wmes((1, 4, 0, 0), (2, 4, 0, 1)), "intervals": intervals((1, 1, 5), (2, 2, 3))}
+    assert rows_of("read/fragments/unreachable_fragments", presence=spans((4, 2, 3)), **given) == [
+        ("constant WME 1 on node 4 is out of reach in 3 episodes",)
+    ]
+
+
+def test_an_appended_recording_moves_clear_of_the_store():
+    given = {
+        **{"nodes": [0, 1], "same_as": [0, 40], "first_free": 100, "after": 50},
+        "spans": Rows("first_episode, lo", (3, 1), (10, 4)),
+        "wmes": wmes((-1, 0, 0, 1), (-2, 1, 0, 2)),
+        "ltis": ltis((2, 2, "A1", 1)),
+    }
+    assert rows_of("read/append/moved_wmes", "wme, parent, child", **given) == [(-2, 40, 102), (-1, 0, 40)]
+    assert rows_of("read/append/moved_ltis", **given) == [(102, 102, "A1", 51)]
+    assert rows_of("read/append/moved_deliberate", deliberate=Rows("episode", (10,)), **given) == [(54,)]
+    marked = intervals((-1, 1, 1, 9), (-2, 1, 1, 2))
+    assert rows_of("read/append/moved_intervals", "wme, lti", intervals=marked, **given) == [
+        (-2, 102),
+        (-1, 9),
+    ]

@@ -1,19 +1,12 @@
 """A few rows in and a few rows out: keep rules, and comparing."""
 
 import pytest
-from models import Rows, clock, intervals, ltis, model, rows_of, spans, symbols, wmes
+from models import Rows, clock, intervals, rows_of, spans, symbols, wmes
 
 from epmill.pipeline.core.models import stage_named
 
 GAPS = clock((3, 5), (10, 14))
 SPANS = Rows("first_episode, last_episode, lo, hi", (3, 5, 1, 3), (10, 14, 4, 8))
-
-
-def test_what_the_top_state_does_not_reach_is_a_fragment():
-    given = {"wmes": wmes((1, 4, 0, 0), (2, 4, 0, 1)), "intervals": intervals((1, 1, 5), (2, 2, 3))}
-    assert model("unreachable_fragments", presence=spans((4, 2, 3)), **given) == [
-        ("constant WME 1 on node 4 is out of reach in 3 episodes",)
-    ]
 
 
 @pytest.mark.parametrize(
@@ -47,20 +40,6 @@ def test_each_keep_rule(name, parameters, kept):
 def test_each_rule_is_counted_alone():
     kept = spans((0, 2, 4), (0, 3, 4), (1, 4, 5))
     assert rows_of("retain/evict/episodes_by_rule", rule_spans=kept) == [(0, 3), (1, 2)]
-
-
-def test_an_appended_recording_moves_clear_of_the_store():
-    given = {
-        **{"nodes": [0, 1], "same_as": [0, 40], "first_free": 100, "after": 50, **GAPS},
-        "wmes": wmes((-1, 0, 0, 1), (-2, 1, 0, 2)),
-        "ltis": ltis((2, 2, "A1", 1)),
-    }
-    assert model("moved_range", **given) == [(51, 58)]
-    assert model("moved_wmes", "wme, parent, child", **given) == [(-2, 40, 102), (-1, 0, 40)]
-    assert model("moved_ltis", **given) == [(102, 102, "A1", 51)]
-    assert model("moved_deliberate", deliberate=Rows("episode", (10,)), **given) == [(54,)]
-    marked = intervals((-1, 1, 1, 9), (-2, 1, 1, 2))
-    assert model("moved_intervals", "wme, lti", intervals=marked, **given) == [(-2, 102), (-1, 9)]
 
 
 @pytest.mark.parametrize("marks", [False, True])

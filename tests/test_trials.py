@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 from kernel import printed, record, record_trials
-from models import Rows, model, rows_of
+from models import Rows, rows_of
 from places import AGENTS, FIXTURES, RECORDINGS, UPSTREAM
 from recordings import read_database, read_store
 
@@ -152,17 +152,20 @@ def test_a_trial_lasts_until_the_next_and_may_have_lost_every_episode():
     ]
 
 
-def test_a_restart_is_a_split_and_not_an_absence():
-    found = model(
-        "restarts",
+@pytest.mark.parametrize(
+    ("listed", "until", "starts"),
+    [("[]", 0, [(1, 1), (2, 5), (3, 30)]), ("[[7, 5]]", 9, [(7, 5), (8, 10), (9, 30)])],
+    ids=["as Soar wrote it", "numbered on from those that epmill listed"],
+)
+def test_a_restart_is_a_split_and_not_an_absence(listed, until, starts):
+    found = rows_of(
+        "read/trials/trial_starts",
         raw_symbols=Rows("symbol, string varchar", (2, "superstate"), (3, "nil")),
         raw_wmes=Rows("wme, parent, attribute, value", (1, 0, 2, 3), (2, 7, 2, 3)),
-        ended_intervals=Rows("wme, first_episode, last_episode", (1, 1, 4), (1, 5, 6), (1, 9, 9), (2, 7, 8)),
+        raw_intervals=Rows(
+            "wme, first_episode, last_episode", (1, 1, 4), (1, 5, 6), (1, 9, 29), (1, 30, 30), (2, 7, 8)
+        ),
+        listed=listed,
+        listed_until=until,
     )
-    assert found == [(5,)]
-
-
-def test_restarts_are_numbered_on_from_the_trials_that_a_database_lists():
-    restarts = Rows("episode", (5,), (30,))
-    found = model("database_trial_starts", restarts=restarts, listed="[[7, 5]]", listed_until=9)
-    assert found == [(7, 5), (8, 10), (9, 30)]
+    assert found == starts

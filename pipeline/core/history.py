@@ -124,7 +124,7 @@ class History:
         position = self._find(episode)
         if position is None or self.is_faded(episode):
             return None
-        return str(self.call("history/fingerprint", position=position)["episode_fingerprint"].value())
+        return str(self.call("history/episode", position=position)["episode_fingerprint"].value())
 
     def is_faded(self, episode: int) -> bool:
         return bool(self.clock.faded and self._find(episode, "faded_spans"))

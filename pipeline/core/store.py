@@ -12,12 +12,20 @@ from ..results import Counts
 from .clock import Clock
 from .history import MAX_NUMBER, History, Origin
 from .receipts import MANIFEST, changed_files, read_listing, write_listing
-from .scope import Relation, Scope
+from .relation import Relation
+from .scope import Scope
 from .workspace import Workspace
 
 FORMAT = "epmill-store"
 VERSION = 3
-TABLES = ("episodes", "symbols", "wmes", "intervals", "ltis")
+_READ_AS = {
+    "episodes": "*",
+    "symbols": "symbol, string, integer, float",
+    "wmes": "wme, parent, attribute, value, child",
+    "intervals": "wme, first_episode, first_episode + (length - 1) as last_episode, coalesce(lti, 0) as lti",
+    "ltis": "lti, node, name, promoted",
+}
+TABLES = tuple(_READ_AS)
 
 # Sorted numbers differ little from row to row, which version 2's delta encoding makes nearly free.
 _PARQUET = "format parquet, compression zstd, parquet_version v2"
@@ -27,10 +35,9 @@ def save(history: History, folder: Path, **extra: object) -> Counts:
     """Write a store, with any `extra` keys in its manifest, and return the history's size."""
     history.workspace.step("Writing the store")
     folder.mkdir(exist_ok=True)
-    models = {table: f"saved_{table}" for table in TABLES}
-    models["episodes"] = "saved_faded_episodes"
-    for table, model in models.items():
-        history.scope[model].write(folder / f"{table}.parquet", _PARQUET)
+    saved = history.call("write/store")
+    for table in TABLES:
+        saved[f"saved_{table}"].write(folder / f"{table}.parquet", _PARQUET)
     size = history.size()
     write_manifest(folder, history.origin, **size, faded=history.clock.faded, **extra)
     return size
@@ -128,22 +135,27 @@ def open_store(workspace: Workspace, folder: Path) -> History:
 
 
 def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:
-    files = files_of(workspace, folder)
-    faded_marks = files["stored_faded_marks"] if manifest.get("faded") else None
-    clock = Clock(workspace, files["stored_ranges"], files["stored_trial_starts"], faded_marks)
-    tables = {name: files[f"stored_{name}"] for name in ("deliberate", "symbols", "wmes", "ltis")}
-    intervals = clock.clip(files["stored_intervals"]).select("wme, lo, hi, lti")
-    return History(origin_of(manifest), clock, intervals=intervals, **tables)
+    tables = tables_in(workspace, folder)
+    episodes = tables.pop("episodes")
+    listed = workspace.call("read/store", episodes_file=episodes)
+    faded_marks = listed["stored_faded_marks"] if manifest.get("faded") else None
+    clock = Clock(workspace, listed["stored_ranges"], listed["stored_trial_starts"], faded_marks)
+    tables["intervals"] = clock.clip(tables["intervals"]).select("wme, lo, hi, lti")
+    return History(origin_of(manifest), clock, deliberate=episodes.select("episode", "deliberate"), **tables)
 
 
-def files_of(workspace: Workspace, folder: Path) -> Scope:
-    """A scope in which the models of `sql/store/` read a store's files."""
-    files = {f"{t}_file": parquet(workspace.scope, f"{t}_file", folder / f"{t}.parquet") for t in TABLES}
-    return workspace.scope.given("store", **files)
+def tables_in(workspace: Workspace, folder: Path) -> dict[str, Relation]:
+    """A store's files, with the columns that a history has, but for intervals in episode numbers."""
+    return {
+        table: parquet(workspace, f"{table}_file", folder / f"{table}.parquet").select(columns)
+        for table, columns in _READ_AS.items()
+    }
 
 
-def parquet(scope: Scope, name: str, file: Path) -> Relation:
-    return scope.outside(name, lambda duck: duck.read_parquet(literal_path(file), hive_partitioning=False))
+def parquet(workspace: Workspace | Scope, name: str, file: Path) -> Relation:
+    path = literal_path(file)
+    database = workspace.workspace if isinstance(workspace, Scope) else workspace
+    return Relation.outside(database, name, lambda duck: duck.read_parquet(path, hive_partitioning=False))
 
 
 def literal_path(file: Path) -> str:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from typing import Any
 
 import duckdb
 
 from ..errors import EpmillError, OutputError
 from ..faults import require_utf8
-from ..interrupts import HEED_SECONDS, uninterrupted
+from ..interrupts import next_of, uninterrupted
 from ..results import Note
 from ..settings.resources import Resources
 from .allowance import Allowance
@@ -70,18 +70,14 @@ class Workspace(Database):
     def together(self, *tasks: Callable[[], Any]) -> list[Any]:
         """Run tasks side by side, within --threads. A failure or Ctrl-C stops the others."""
         with ThreadPoolExecutor(self.threads) as pool:
-            futures = [pool.submit(task) for task in tasks]
+            futures: list[Future[Any]] = []
             try:
-                # Ctrl-C inside `wait` could leave a future locked, and its thread stuck for ever.
+                futures += (pool.submit(task) for task in tasks)
                 ended: SimpleQueue[Future[Any]] = SimpleQueue()
                 for future in futures:
                     future.add_done_callback(ended.put)
-                left = len(futures)
-                while left:
-                    with suppress(Empty):
-                        future = ended.get(timeout=HEED_SECONDS)
-                        future.result()
-                        left -= 1
+                for _ in futures:
+                    next_of(ended).result()
             except BaseException:
                 pool.shutdown(wait=False, cancel_futures=True)
                 while wait([future for future in futures if not future.cancelled()], timeout=0.02).not_done:

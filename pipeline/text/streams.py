@@ -67,7 +67,8 @@ class Stream:
 
     def is_as_read(self) -> bool:
         """Whether the file still starts with all that was read. It may have grown, as a running agent's log does."""
-        file, again, left = self._given.raw, hashlib.sha256(), self.size
+        file: Any = self._given.raw
+        again, left = hashlib.sha256(), self.size
         file.seek(self._start)
         while block := file.read(min(left, _BUFFER)):
             again.update(block)

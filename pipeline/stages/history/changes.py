@@ -15,8 +15,8 @@ Change = tuple[int, int, str, Value]
 def changes(history: History) -> Generator[tuple[int, list[Change]], None, None]:
     """Each episode's number, and how it differs from the one before, departures first."""
     batch: list[Change] = []
-    scope = history.scope
-    with closing(scope["wme_changes"].batches()) as wmes, closing(scope["episode_ends"].batches()) as ends:
+    stage = history.call("history/changes")
+    with closing(stage["wme_changes"].batches()) as wmes, closing(stage["episode_ends"].batches()) as ends:
         for _, kind, number, *wme in merge(*map(chain.from_iterable, (wmes, ends)), key=lambda row: row[:2]):
             if kind < 2:
                 batch.append((1 if kind else -1, number, wme[0], wme[2] if wme[1] is None else wme[1]))

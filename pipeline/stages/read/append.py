@@ -20,17 +20,20 @@ def appended(store: History, addition: History) -> History:
     old, old_nodes = _snapshot(store, store.episodes)
     new, new_nodes = _snapshot(unfaded(addition) or addition, 1)
     pairs = match(new, old)
-    move = addition.scope.given(
-        "append",
+    move = addition.call(
+        "read/append",
         nodes=[new_nodes[node] for node in pairs],
         same_as=[old_nodes[former] for former in pairs.values()],
         first_free=store.origin.next_node,
         after=store.last_episode,
-        earlier_trials=store.scope["trial_spans"],
+        after_trial=store["trial_spans"].aggregate("max(trial)")[0],
     )
     tables = {name: move[f"moved_{name}"] for name in ("deliberate", "wmes", "intervals", "ltis")}
-    clock = Clock(store.workspace, move["moved_range"], move["moved_trial_starts"]).faded_like(addition.clock)
-    moved = History(addition.origin, clock, symbols=move["symbols"], **tables)
+    numbers = addition["spans"].select(
+        f"lo + {store.last_episode} as first_episode, hi + {store.last_episode} as last_episode"
+    )
+    clock = Clock(store.workspace, numbers, move["moved_trial_starts"]).faded_like(addition.clock)
+    moved = History(addition.origin, clock, symbols=addition["symbols"], **tables)
     both = merged(store, moved, "append", name=addition.origin.name, sha256=addition.origin.sha256)
     both.origin = replace(
         both.origin,
@@ -46,7 +49,7 @@ def appended(store: History, addition: History) -> History:
 
 def _snapshot(history: History, position: int) -> tuple[Snapshot, list[int]]:
     """An episode, and the node at each of its indexes."""
-    wmes = history.scope.given("episode", position=position)["episode_wmes"].rows()
+    wmes = history.call("history/episode", position=position)["episode_wmes"].rows()
     nodes = sorted({0, *(wme[0] for wme in wmes), *(wme[3] for wme in wmes if wme[3] is not None)})
     index = {node: number for number, node in enumerate(nodes)}
     graph: Graph = [[] for _ in nodes]

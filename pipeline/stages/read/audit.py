@@ -6,9 +6,8 @@ import duckdb
 
 from ...core import sqlite, store
 from ...core.history import History
-from ...core.models import catalogue
 from ...core.receipts import changed_files
-from ...core.scope import Scope, Use
+from ...core.runner import Call
 from ...core.snapshots import Snapshot, snapshot
 from ...core.workspace import Workspace, first_line
 from ...text.streams import opened
@@ -17,7 +16,6 @@ from ..history.reach import node_presence
 from ..inspect.compare import Problem
 from . import database, is_database
 from .copying import Query, copying
-from .settle import raw_tables
 
 
 def audit(workspace: Workspace, source: Path) -> list[Problem]:
@@ -36,7 +34,9 @@ def fragments(history: History) -> list[Problem]:
     whole = unfaded(history)
     if whole is None:
         return []
-    return _found(whole.scope.given("check", presence=node_presence(whole.scope)), "unreachable_fragments")
+    found = whole.call("read/fragments", presence=node_presence(whole))["unreachable_fragments"]
+    count, example = found.aggregate("count(*), min(fault)")
+    return [("unreachable fragments", count, example)] if count else []
 
 
 def _audit_store(workspace: Workspace, folder: Path) -> list[Problem]:
@@ -48,39 +48,34 @@ def _audit_store(workspace: Workspace, folder: Path) -> list[Problem]:
         )
     if manifest.get("episodes") == 0:
         return problems
-    raw = raw_tables(workspace)
+    raw = workspace.call("read/raw")
     try:
-        files = store.files_of(workspace, folder)
-        raw["raw_ranges"].append(files["listed_ranges"])
+        stored = store.tables_in(workspace, folder)
+        raw["raw_ranges"].append(stored["episodes"].select("episode as first_episode"))
         for table in ("symbols", "wmes"):
-            raw[f"raw_{table}"].append(files[f"stored_{table}"])
-        raw["raw_spans"].append(files["stored_intervals"])
+            raw[f"raw_{table}"].append(stored[table])
+        raw["raw_spans"].append(stored["intervals"])
     except duckdb.Error as error:
         return [*problems, ("unreadable files", 1, first_line(error))]
-    return problems + _faults_in_rows(raw)
+    return problems + _faults_in_rows(workspace, raw)
 
 
 def _audit_database(workspace: Workspace, found: Snapshot) -> list[Problem]:
-    raw, ends = raw_tables(workspace), workspace.scope.new("raw_link_ends")
+    raw = workspace.call("read/raw")
     with sqlite.reading(found) as connection:
         layout = database.layout_of(found, connection)
         (verdict,) = connection.execute("pragma integrity_check(1)").fetchone()
         problems: list[Problem] = [] if verdict == "ok" else [("damaged pages or indexes", 1, verdict)]
         workspace.together(*copying(raw, found, connection, layout))
-        stated = Query("ends", "select -wi_id as wme, last_episode_id from epmem_wmes_identifier")
-        stated.copy(found, {"ends": ends})
-        misfiled, start, _ = database.survey_trees(raw, connection).values()
+        Query("raw_link_ends", "select -wi_id as wme, last_episode_id from epmem_wmes_identifier").copy(
+            found, raw
+        )
+        misfiled, start, _ = database.survey_trees(workspace, raw, connection).values()
     if misfiled:
         problems.append(("wrong interval tree", misfiled, f"Soar cannot find a range from episode {start}"))
-    return problems + _faults_in_rows(raw) + _found(raw.given("check", raw_link_ends=ends), "stale_link_ends")
+    return problems + _faults_in_rows(workspace, raw)
 
 
-def _faults_in_rows(raw: Scope) -> list[Problem]:
-    names = sorted(model.name for model in catalogue().values() if model.folder == "faults")
-    return [problem for name in names for problem in _found(raw, name)]
-
-
-def _found(scope: Scope, name: str) -> list[Problem]:
-    """A model of faults has one row for each, as a sentence."""
-    count, example = scope.given("summary", faults=Use(name))["fault_summary"].record().values()
-    return [(name.replace("_", " ").replace("wmes", "WMEs"), count, example)] if count else []
+def _faults_in_rows(workspace: Workspace, raw: Call) -> list[Problem]:
+    rows = {name: raw[name] for name in ("raw_symbols", "raw_wmes", "raw_intervals", "raw_link_ends")}
+    return workspace.call("read/faults", **rows)["faults"].rows()

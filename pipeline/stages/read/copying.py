@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ...core import sqlite
 from ...core.history import MAX_NUMBER, Layout
-from ...core.scope import Relation, Scope
+from ...core.relation import Relation
+from ...core.runner import Call
 from ...core.snapshots import Snapshot
 from ...errors import InputError
 
@@ -36,13 +37,13 @@ class Query(NamedTuple):
     columns: str = "*"
     """What DuckDB selects from the rows."""
 
-    def copy(self, found: Snapshot, into: Scope | dict[str, Relation]) -> None:
+    def copy(self, found: Snapshot, into: Call | dict[str, Relation]) -> None:
         append = partial(into[self.table].append, query=f"select {self.columns} from {_WHOLE}")
         sqlite.copy_out(found, self.rows, append, self.text)
 
 
 def copying(
-    raw: Scope, found: Snapshot, database: sqlite3.Connection, layout: Layout
+    raw: Call, found: Snapshot, database: sqlite3.Connection, layout: Layout
 ) -> list[Callable[[], None]]:
     """The tasks that fill the raw tables."""
     episodes = _episodes(found, database)
@@ -119,7 +120,8 @@ def _queries(database: sqlite3.Connection, layout: Layout) -> list[Query]:
     triple = "parent_n_id as parent, attribute_s_id as attribute, child_n_id as child"
     queries.append(Query("raw_wmes", f"select -wi_id as wme, {triple} from epmem_wmes_identifier"))
     if layout == "jsoar":
-        named = "n_id as node, char(soar_letter) || soar_number as name, promotion_episode_id as promoted"
+        # An LTI of JSoar has only a name, so it takes the number of its node.
+        named = "n_id as lti, n_id as node, char(soar_letter) || soar_number as name, promotion_episode_id as promoted"
         queries.append(Query("raw_ltis", f"select {named} from epmem_lti"))
     return queries
 

@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...core import sqlite
+from ...core.clock import Clock
 from ...core.history import History, Layout, Origin
 from ...core.layouts import FADED_TABLE, LINEAGE_VARIABLE, NEXT_NODE_VARIABLE, tables_of
 from ...core.receipts import sha256
-from ...core.scope import Scope
+from ...core.relation import Relation
+from ...core.runner import Call
 from ...core.snapshots import Snapshot
 from ...core.workspace import Workspace
 from ...errors import InputError
 from ...text.display import counted
 from .copying import Query, copying, mark_of, nothing_committed
-from .settle import raw_tables, settle
+from .settle import settle
 
 # Soar fails to intern the string `root` a second time, and leaves a string symbol with no value.
 _SECOND_ROOTS = """
@@ -43,7 +45,7 @@ _LAST_ENGINE_WAS_SOAR = """
 
 
 def read(workspace: Workspace, found: Snapshot) -> History:
-    raw, file = raw_tables(workspace), found.source
+    raw, file = workspace.call("read/raw"), found.source
     with sqlite.reading(found) as database:
         layout = layout_of(found, database)
         digest, roots, *_ = workspace.together(
@@ -52,19 +54,20 @@ def read(workspace: Workspace, found: Snapshot) -> History:
         older_soar = layout == "jsoar" and database.execute(_LAST_ENGINE_WAS_SOAR).fetchone() == (1,)
         variables = dict(database.execute("select * from epmem_persistent_variables"))
         past = _past_of(file, variables.get(LINEAGE_VARIABLE))
-        faded_marks = workspace.scope.new("raw_ranges") if past.faded else None
+        faded_marks = workspace.call("read/raw")["raw_ranges"] if past.faded else None
         if faded_marks:
             faded = Query("faded", f"select first_episode, last_episode from {FADED_TABLE}")
             faded.copy(found, {"faded": faded_marks})
-        trees = survey_trees(raw, database)
+        trees = survey_trees(workspace, raw, database)
         if layout == "soar" and trees["inverted"]:
             Query("raw_spans", _VISIBLE_INVERTED.format(mark=mark_of(database))).copy(found, raw)
-    raw = _repaired(workspace, raw, file, roots)
+    symbols, ltis = raw["raw_symbols"], raw["raw_ltis"]
+    wmes, intervals = _repaired(workspace, raw, file, roots)
     misfiled = trees["misfiled"]
     message = f"{file.name}: read {counted(misfiled, 'range')} that its interval tree hides from Soar."
     workspace.note("misfiled_ranges", misfiled, message)
-    if raw["raw_ltis"].count():
-        raw = raw.given("repair", raw_ltis=raw["jsoar_ltis"], raw_intervals=raw["promoted_intervals"])
+    (last_node,) = wmes.aggregate("greatest(max(parent), max(child), 0)")
+    (last_named,) = ltis.aggregate("coalesce(max(node), 0)")
     stated = variables.get(NEXT_NODE_VARIABLE)
     origin = Origin(
         name=file.name,
@@ -76,12 +79,22 @@ def read(workspace: Workspace, found: Snapshot) -> History:
         applied=past.applied,
         numbering=past.numbering,
         consolidated_to=past.consolidated_to,
-        next_node=max(stated if isinstance(stated, int) else 0, raw["next_node"].value()),
+        next_node=max(stated if isinstance(stated, int) else 0, last_node + 1, last_named + 1),
     ).descending_from(past.lineage)
-    trials = raw.given("listed", listed=json.dumps(past.trial_starts), listed_until=past.last_episode)
+    trials = workspace.call(
+        "read/trials",
+        raw_symbols=symbols,
+        raw_wmes=wmes,
+        raw_intervals=intervals,
+        listed=json.dumps(past.trial_starts),
+        listed_until=past.last_episode,
+    )
     # The lineage goes by content, so a ledger knows a run again after it has been compressed.
     origin = replace(origin, sha256=found.given_sha256 or digest)
-    return settle(workspace, raw, origin, trials["database_trial_starts"], faded_marks)
+    clock = Clock(workspace, raw["raw_ranges"], trials["trial_starts"], faded_marks)
+    return settle(
+        origin, clock, intervals, deliberate=workspace.empty("episode"), symbols=symbols, wmes=wmes, ltis=ltis
+    )
 
 
 def suits_soar(found: Snapshot) -> bool:
@@ -156,27 +169,31 @@ def _second_roots(found: Snapshot) -> list[int]:
         return [symbol for (symbol,) in database.execute(_SECOND_ROOTS)]
 
 
-def survey_trees(raw: Scope, database: sqlite3.Connection) -> dict[str, Any]:
+def survey_trees(workspace: Workspace, raw: Call, database: sqlite3.Connection) -> dict[str, Any]:
     """The row of the model `tree_survey`."""
     variables = dict(database.execute("select * from epmem_persistent_variables"))
     trees = {"constant_shift": 0, "constant_root": 2, "link_shift": 4, "link_root": 6}
     given = {name: variables.get(number) for name, number in trees.items()}
-    return raw.given("trees", **given)["tree_survey"].record()
+    return workspace.call("read/trees", raw_spans=raw["raw_spans"], **given)["tree_survey"].record()
 
 
-def _repaired(workspace: Workspace, raw: Scope, file: Path, roots: list[int]) -> Scope:
-    """Mend the damage that has one meaning, and refuse the rest."""
+def _repaired(workspace: Workspace, raw: Call, file: Path, roots: list[int]) -> tuple[Relation, Relation]:
+    """The WMEs and the intervals, with the damage mended that has one meaning. The rest is refused."""
+    wmes, intervals = raw["raw_wmes"], raw["raw_intervals"]
     if roots:
-        rooted = raw.given("repair", second_roots=roots)
-        raw = raw.given(
-            "repair", raw_wmes=rooted["surviving_wmes"], raw_intervals=rooted["intervals_of_survivors"]
-        )
+        rooted = workspace.call("read/roots", raw_wmes=wmes, raw_intervals=intervals, second_roots=roots)
+        wmes = rooted["rooted_wmes"].select("* exclude (survivor)", "wme is not distinct from survivor")
+        intervals = rooted["intervals_of_survivors"]
         workspace.note(
             "root_symbols",
             len(roots),
             f"{file.name}: repaired the string `root`, which Soar stores without its value and then crashes on.",
         )
-    found = raw["damage_survey"].record()
+    survey = partial(
+        workspace.call, "read/survey", raw_symbols=raw["raw_symbols"], raw_wmes=wmes, raw_ltis=raw["raw_ltis"]
+    )
+    as_read = survey(raw_intervals=intervals)
+    found = as_read["damage_survey"].record()
     if found["incomplete"]:
         raise InputError(f"{file}: damaged, as some rows have empty columns. Use a backup of it.")
     if found["least_node"] < 0:
@@ -184,15 +201,14 @@ def _repaired(workspace: Workspace, raw: Scope, file: Path, roots: list[int]) ->
             f"{file}: damaged, as it has a node numbered {found['least_node']}, and Soar numbers them from 0. "
             "Use a backup of it."
         )
-    if found["symbols_may_dangle"] and (dangling := raw["wmes_lacking_symbols"].count()):
+    if found["symbols_may_dangle"] and (dangling := as_read["wmes_lacking_symbols"].count()):
         raise InputError(
             f"{file}: damaged, as it lacks a symbol used by {counted(dangling, 'WME')}. "
             "`epmill check` lists them; use a backup of it."
         )
     if found["wmes_may_be_missing"]:
-        known = raw["intervals_of_known_wmes"]
-        orphans = raw["raw_intervals"].count() - known.count()
-        raw = raw.given("repair", raw_intervals=known)
+        known = as_read["intervals_of_known_wmes"]
+        orphans, intervals = intervals.count() - known.count(), known
         message = (
             f"{file.name}: dropped {counted(orphans, 'interval')} of missing WMEs, which Soar ignores too."
         )
@@ -203,4 +219,6 @@ def _repaired(workspace: Workspace, raw: Scope, file: Path, roots: list[int]) ->
         "Each is kept only where Soar shows it."
     )
     workspace.note("inverted_intervals", inverted, message)
-    return raw
+    if raw["raw_ltis"].count():
+        intervals = survey(raw_intervals=intervals)["promoted_intervals"]
+    return wmes, intervals

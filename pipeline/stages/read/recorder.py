@@ -7,11 +7,12 @@ from collections.abc import Container
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ...core.history import MAX_NUMBER
-from ...core.scope import Scope
+from ...core.clock import Clock
+from ...core.history import MAX_NUMBER, History, Origin
 from ...core.store import parquet
 from ...core.workspace import Workspace
 from ...text.graphs import Value
+from .settle import settle
 
 Wme = tuple[int, str, Value]
 
@@ -52,7 +53,7 @@ class Recorder:
     """Call `add` and `remove` for what changed, then `store` to end the episode."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._scope = workspace.scope
+        self._workspace = workspace
         self._file = workspace.folder / f"recorded-{os.urandom(8).hex()}.parquet"
         self._begin()
 
@@ -109,7 +110,7 @@ class Recorder:
         self._left.clear()
         self._since.update(dict.fromkeys(self._arrived, episode))
         self._arrived.clear()
-        # The episodes themselves travel as rows too; see sql/text/text_ranges.sql.
+        # The episodes themselves travel as rows too; see sql/read/text/text_episodes.sql.
         if episode > previous + 1 and previous:
             rows.append(((-1, "span", ""), self._span_start, previous))
         if episode > previous + 1 or not previous:
@@ -122,17 +123,25 @@ class Recorder:
         if len(rows) >= _BATCH:
             self._flush()
 
-    def finish(self) -> Scope:
-        """A scope with the raw tables of all that was recorded."""
+    def finish(self, origin: Origin) -> History:
+        """The history of all that was recorded."""
         self._rows += [(wme, since, self.last_episode) for wme, since in (self._since | self._left).items()]
         self._rows.append(((-1, "span", ""), self._span_start, self.last_episode))
         self._flush()
         self.close()
-        text = self._scope.given("text", recorded_rows=parquet(self._scope, "recorded_rows", self._file))
-        names = ("ranges", "deliberate", "symbols", "wmes", "intervals", "trial_starts")
-        tables = {f"raw_{name}": text[f"text_{name}"] for name in names}
+        workspace = self._workspace
+        text = workspace.call("read/text", recorded_rows=parquet(workspace, "recorded_rows", self._file))
+        tables = {name: text[f"text_{name}"] for name in ("symbols", "wmes")}
+        intervals, episodes = text["text_intervals"], text["text_episodes"]
         self._file.unlink()
-        return self._scope.given("ingest", raw_ltis=self._scope.new("raw_ltis"), **tables)
+        return settle(
+            origin,
+            Clock(workspace, episodes.select("*", "kind = 'span'"), episodes.select("*", "kind = 'trial'")),
+            intervals,
+            deliberate=episodes.select("first_episode as episode", "kind = 'deliberate'"),
+            ltis=workspace.empty("lti, node, name varchar, promoted"),
+            **tables,
+        )
 
     def close(self) -> None:
         self._writer.close()

@@ -16,7 +16,6 @@ from ..history.filter import filtered
 from . import epmem, jsonl, trace
 from .job import Job
 from .recorder import Recorder
-from .settle import settle
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,7 @@ def read(workspace: Workspace, stream: Stream, settings: Reading) -> History:
             layout="soar",
             next_node=recorder.nodes.next_node,
         ).descending_from(())
-        raw = recorder.finish()
-        history = settle(workspace, raw, origin, raw["raw_trial_starts"])
+        history = recorder.finish(origin)
     return filtered(history, job.include, job.exclude)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from duckdb import ConstantExpression
 
 from ...core.history import History
-from ...core.models import catalogue
+from ...core.models import stage_named
 from ...core.session import Session
 from ...core.workspace import Workspace
 
@@ -18,7 +18,14 @@ _VIEWS = ("triples", "windows")
 @contextmanager
 def public_schema(history: History) -> Iterator[Session]:
     """A session in a schema that shows a history as users know it, in episode numbers."""
-    tables = {table: history.scope[f"public_{table}"] for table in _TABLES}
+    public = history.call("write/public")
+    tables = {
+        **{table: public[f"public_{table}"] for table in ("episodes", "symbols", "intervals")},
+        "wmes": history["wmes"],
+        "ltis": history["ltis"],
+        "nodes": history["node_paths"].select("node, steps[2:] as path"),
+        "trials": history["trial_spans"].select("trial, first_episode, last_episode, episodes"),
+    }
     with history.workspace.session(history.workspace.new_schema("public")) as session:
         for table, relation in tables.items():
             session.execute(f"create view {table} as from {relation.address}")
@@ -46,8 +53,9 @@ def joint_schema(workspace: Workspace, runs: Mapping[str, History]) -> Iterator[
 
 
 def _add_views(session: Session) -> None:
+    models = stage_named("write/public_views").models
     for view in _VIEWS:
-        session.execute(f"create view {view} as\n{catalogue()[f'public_{view}'].text}")
+        session.execute(f"create view {view} as\n{models[view].text}")
 
 
 @contextmanager

@@ -15,8 +15,8 @@ def replay(history: History) -> Iterator[tuple[Numbers, Episode]]:
     """Each episode, with its number unless that is one more than the last, and that of a trial that it begins."""
     slots: dict[int, dict[tuple[str, Value], None]] = {}
     present = detached = previous = 0
-    trials = {first: trial for trial, first, *_ in history.scope["public_trials"].rows() if trial > 1}
-    marks = history.scope["marked_ltis"].count()
+    trials = {first: trial for trial, first, *_ in history["trial_spans"].rows() if trial > 1}
+    (marks,) = history["intervals"].select("lti", "lti != 0").aggregate("count(distinct lti)")
     for number, batch in changes(history):
         for step, node, attribute, value in batch:
             present += step

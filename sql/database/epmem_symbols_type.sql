@@ -1,6 +1,0 @@
--- One row per symbol, with the engines' number for its type.
--- kind: view
-
-select symbol as s_id, case when string is not null then 2 when integer is not null then 3 else 4 end as symbol_type
-from symbols
-order by symbol;

@@ -1,5 +1,0 @@
--- One row per interval of a constant WME that ended after several episodes.
--- kind: view
-
-select * from filed_intervals
-where wme > 0 and shape = 'range';
