@@ -55,11 +55,17 @@ def model(name, columns="*", /, **given):
 
 
 def rows_of(path, columns="*", /, **given):
-    """The rows of a stage's model, such as "consolidate/homes/kinds", sorted. Give only what that model needs."""
-    stage, name = path.rsplit("/", 1)
-    unused = dict.fromkeys([*stage_named(stage).inputs, *stage_named(stage).parameters])
+    """The rows of a stage's model, such as "consolidate/homes/kinds", sorted.
+
+    Give only what that model needs. Rows may also stand in for another model of the stage.
+    """
+    folder, name = path.rsplit("/", 1)
+    stage = stage_named(folder)
     given = {n: Relation.outside(_database(), n, e) if isinstance(e, Rows) else e for n, e in given.items()}
-    with (relation := Call(_database(), stage, **unused | given).relation(name)).opened() as rows:
+    stand_ins = {n: given.pop(n) for n in given.keys() & stage.models.keys()}
+    call = Call(_database(), folder, **dict.fromkeys([*stage.inputs, *stage.parameters]) | given)
+    call._made.update(stand_ins)
+    with (relation := call.relation(name)).opened() as rows:
         assert relation.name == name
         return rows.select(columns).order("all").fetchall()
 

@@ -25,6 +25,12 @@ def test_old_stores_and_archives_open_whole(kept, tmp_path):
     assert read_store(tmp_path / "whole") == read_database(ORIGINAL)
 
 
+def test_a_store_of_version_3_opens_whole(tmp_path):
+    """It is of: epmill ingest rover-149.db"""
+    pipeline.export(FIXTURES / "version-3" / "store", tmp_path / "whole.db", to="soar")
+    assert read_database(tmp_path / "whole.db") == read_database(ORIGINAL)
+
+
 def facts(*scripts):
     return {(lti, a, v) for lti, slots in load_smem(*scripts).items() for a in slots for v in slots[a]}
 

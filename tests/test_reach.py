@@ -42,6 +42,7 @@ def models_made(monkeypatch):
         return make(call, model)
 
     monkeypatch.setattr(reach, "_SPLINTERED", 2)
+    monkeypatch.setattr(reach, "_SMALL_FLOOD", 0)
     monkeypatch.setattr(Call, "_run", counting)
     return counts
 
@@ -61,7 +62,8 @@ def test_a_walk_does_not_creep_round_a_ring(cut, models_made):
     assert models_made["next_frontier"] < RING / 2
 
 
-def test_objects_in_a_ring_that_comes_and_goes_equal_the_reference(models_made):
+def test_objects_in_a_ring_that_comes_and_goes_equal_the_reference(models_made, monkeypatch):
+    monkeypatch.setattr(reach, "_FLOOD", 0)
     anchored = {e: wmes | {(0, "|d|", "1")} for e, wmes in reachable(ring_entered_now_and_then()).items()}
     assert_equals_the_reference({e: anchored[e] for e in range(1, 150)}, threshold=2)
     assert models_made["hub_shortcuts"]
@@ -78,6 +80,8 @@ def test_a_walk_does_not_step_along_a_list(direction, models_made):
 
 @given(runs(), st.sampled_from(["a", "**", "a.**.c"]), st.sampled_from([{"_SPLINTERED": 0}, {"_DEEP": 1}]))
 def test_shortcuts_at_every_chance_give_the_reference(run, include, eager):
-    with mock.patch.multiple(reach, _ORDERS=(), _head_start=lambda space, arcs, seeds: seeds, **eager):
+    with mock.patch.multiple(
+        reach, _ORDERS=(), _head_start=lambda space, arcs, seeds: (seeds, reach._DEEP), **eager
+    ):
         assert filtered(run, [include]) == reachable(run, include)
         assert_equals_the_reference(run, threshold=2)

@@ -48,7 +48,14 @@ def test_a_cycle_that_hangs_on_nothing_is_not_proven():
 @given(
     runs(),
     st.sampled_from(["a", "**", "a.**.c"]),
-    st.sampled_from([{"_FEW": 0}, {"_ORDERS": ()}, {"_FLOOD": 0}, {"_ORDERS": (), "_FLOOD": 1, "_FEW": 0}]),
+    st.sampled_from(
+        [
+            {"_FEW": 0},
+            {"_ORDERS": ()},
+            {"_FLOOD": 0, "_SMALL_FLOOD": 0},
+            {"_ORDERS": (), "_FLOOD": 1, "_SMALL_FLOOD": 0},
+        ]
+    ),
 )
 def test_each_way_to_the_answer_gives_the_reference(run, include, way):
     with mock.patch.multiple(reach, **way):

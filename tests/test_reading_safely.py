@@ -11,6 +11,7 @@ from places import RECORDINGS
 
 from epmill import pipeline
 from epmill.pipeline import InputError
+from epmill.pipeline.stages.write import WRITERS, jsonl
 from epmill.pipeline.text import scanner, streams
 
 PHASES = "--- Input Phase ---\n--- END Input Phase ---\n--- Output Phase ---\n--- END Output Phase ---\n"
@@ -67,6 +68,20 @@ def test_so_is_a_compressed_one(midway, tmp_path):
     midway(lambda: write(2))
     with pytest.raises(InputError, match="changed while it was read"):
         pipeline.ingest(file, tmp_path / "store")
+
+
+def test_so_is_a_store_that_another_job_replaces(tmp_path, monkeypatch):
+    (tmp_path / "run").write_text('{"v": 1}')
+    pipeline.ingest(tmp_path / "run", tmp_path / "store")
+
+    def write_after_an_append(history, file):
+        pipeline.ingest(tmp_path / "run", tmp_path / "store", append=True)
+        jsonl.write(history, file)
+
+    monkeypatch.setitem(WRITERS, "jsonl", write_after_an_append)
+    with pytest.raises(InputError, match="store changed while it was read"):
+        pipeline.export(tmp_path / "store", tmp_path / "out.jsonl", to="jsonl")
+    assert not (tmp_path / "out.jsonl").exists()
 
 
 def test_a_log_may_grow_while_it_is_read(midway, tmp_path):

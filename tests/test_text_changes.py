@@ -10,7 +10,7 @@ from places import ROOT
 from epmill import pipeline
 from epmill.pipeline.stages.read import jsonl, matching, memory
 from epmill.pipeline.stages.read.recorder import Nodes
-from epmill.pipeline.text import clauses, json_members
+from epmill.pipeline.text import clauses
 from epmill.pipeline.text.graphs import Numbers
 from epmill.pipeline.text.scanner import Scanner
 
@@ -157,25 +157,3 @@ def test_the_rover_is_seldom_matched_whole(form, tmp_path):
     with mock.patch.object(matching.Episodes, "_match", autospec=True, side_effect=whole) as matched:
         pipeline.ingest(text, tmp_path / "store")
     assert matched.call_count < 70
-
-
-def outcome(decode, text):
-    try:
-        return decode(text)
-    except json.JSONDecodeError as error:
-        return str(error)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_line_decoded_part_by_part_is_the_line_decoded_whole(seed, monkeypatch):
-    monkeypatch.setattr(json_members, "_LONG", 8)
-    rng, decoder, reused = random.Random(seed), json_members.LineDecoder(), 0
-    for wmes in drifting(seed):
-        line = as_json(reached(wmes))
-        at = rng.randrange(len(line) + 1)
-        slipped = line[:at] + rng.choice(["", *' ,:"{}[]1\\\r']) + line[at + rng.randrange(2) :]
-        for text in (line, slipped, line + " ", line + "}"):
-            assert outcome(decoder.decode, text) == outcome(json_members._DECODER.decode, text)
-        first, again = decoder.decode(line), decoder.decode(line)
-        reused += bool(first) and first[0] is again[0]
-    assert reused > 100

@@ -53,6 +53,8 @@ class Database:
         """Statements that drop what nothing refers to. A finalizer may run anywhere, so it only queues them."""
         self.kept: list[Any] | None = None
         """With --keep-work, every relation that was made."""
+        self.guards: list[Callable[[], None]] = []
+        """Each is called after every query, and raises if a file that is read in place has changed."""
         self._connection, self._more_memory = connection, more_memory
         self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
         self._lock = threading.Lock()
@@ -60,6 +62,8 @@ class Database:
         self._names = count(1)
         self._macros: set[str] = set()
         self._cancelled = False
+        # Users query in schemas that see `main`, and should not find these tables there.
+        connection.execute("create schema work")
 
     def new_schema(self, purpose: str) -> str:
         with self._lock:
@@ -97,6 +101,8 @@ class Database:
             with self._lock:
                 self._sessions.discard(session)
                 session.connection.close()
+            for guard in self.guards:
+                guard()
 
     def interrupt(self) -> None:
         with self._lock:

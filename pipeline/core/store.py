@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -126,12 +128,26 @@ def origin_of(manifest: dict[str, Any]) -> Origin:
 
 def open_store(workspace: Workspace, folder: Path) -> History:
     """A history that reads a store's files in place."""
+    workspace.guards.append(partial(_refuse_if_replaced, folder, _stamp(folder)))
     manifest = read_manifest(folder)
     if manifest.get("episodes") == 0:
         raise InputError(f"{folder} holds no episodes, as nothing was evicted. Give the store instead.")
     for file in changed_files(folder, manifest, (f"{table}.parquet" for table in TABLES)):
         raise InputError(f"{file} is missing, or differs from the manifest. Restore the store from a copy.")
     return open_on_trust(workspace, folder, manifest)
+
+
+def _stamp(folder: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        stat = (folder / MANIFEST).stat()
+        return stat.st_ino, stat.st_mtime_ns
+    return None
+
+
+def _refuse_if_replaced(folder: Path, stamp: tuple[int, int] | None) -> None:
+    """Each query opens the files anew, and so would mix two stores. One that is gone cannot be read at all."""
+    if _stamp(folder) not in (stamp, None):
+        raise InputError(f"{folder} changed while it was read. Try again once it has been written.")
 
 
 def open_on_trust(workspace: Workspace, folder: Path, manifest: dict[str, Any]) -> History:

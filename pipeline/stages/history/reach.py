@@ -1,4 +1,15 @@
-"""Reachability over time: the fixpoint that filters, checks and consolidation share."""
+"""Reachability over time: the fixpoint that filters, checks and consolidation share.
+
+Steps along the arcs would give the answer alone, at a query for each level. Each other way saves steps on one shape,
+and finds only what is reached:
+
+a proof   trees, and most else that an agent makes, in half the time of a flood
+a flood   any depth in one query, such as a list of 5,000 whose nodes are numbered in no order
+a hub     a ring that a moving pointer enters, round which each short span would creep by itself
+leaps     a list that a moving pointer enters, in log n queries
+
+Without the last three, those shapes take over 10 seconds where they take one.
+"""
 
 from collections.abc import Sequence
 from itertools import count
@@ -13,8 +24,8 @@ from ...core.workspace import Workspace
 _ORDERS = (True, False, True)
 # So few unproven vertices are walked sooner than another proof is tried.
 _FEW = 2000
-# A flood may reach this many spans for each arc.
-_FLOOD = 8
+# A flood may reach this many spans for each arc, and this many more.
+_FLOOD, _SMALL_FLOOD = 8, 100_000
 # A frontier with more spans than this to a vertex is worth a look for cycles.
 _SPLINTERED = 20
 # A walk that has taken this many steps is worth a look for chains.
@@ -43,7 +54,7 @@ def node_presence(history: History | Scope) -> Relation:
 def _prove(space: Workspace, arcs: Relation, seeds: Relation, orders: Sequence[bool]) -> Relation:
     """Most vertices are reached whenever an arc comes to them, and to prove that takes no walk."""
     if not orders:
-        return _walk(space, arcs, _head_start(space, arcs, _longest(space, seeds)))
+        return _walk(space, arcs, *_head_start(space, arcs, _longest(space, seeds)))
     proof = space.call("history/reach/proof", arcs=arcs, seeds=seeds, upward=orders[0])
     unproven = proof["unproven_vertices"].count()
     if not unproven:
@@ -53,23 +64,22 @@ def _prove(space: Workspace, arcs: Relation, seeds: Relation, orders: Sequence[b
     return space.union(proof["proven_spans"], others)
 
 
-def _head_start(space: Workspace, arcs: Relation, seeds: Relation) -> Relation:
-    """Spans that are reached, found with no step. Nearly always they are all."""
-    start = space.call("history/reach/walk", arcs=arcs, frontier=seeds, reached=seeds)
-    spans, vertices = start["frontier_size"].record().values()
-    if spans > _SPLINTERED * vertices:
-        return seeds
-    budget = _FLOOD * (arcs.count() + _FEW)
+def _head_start(space: Workspace, arcs: Relation, seeds: Relation) -> tuple[Relation, int]:
+    """Spans that are reached, found with no step, and the step after which to look for chains."""
+    budget = _FLOOD * arcs.count() + _SMALL_FLOOD
     flooded = space.call("history/reach/flood", arcs=arcs, frontier=seeds, budget=budget)["flooded_spans"]
     if flooded.count() < budget:
-        return _longest(space, flooded)
+        return _longest(space, flooded), _DEEP
     # Spans multiply round a cycle, or along a chain, that has many ways in.
-    return _leap_along_chains(space, arcs, start["reached_by_shortcuts"])
+    return space.call("history/reach/walk", arcs=arcs, frontier=seeds, reached=seeds)[
+        "reached_by_shortcuts"
+    ], 1
 
 
-def _walk(space: Workspace, arcs: Relation, frontier: Relation) -> Relation:
+def _walk(space: Workspace, arcs: Relation, frontier: Relation, next_leap: int) -> Relation:
+    """Only a step that finds nothing shows that all is reached. Nearly always that is the first."""
     reached = _longest(space, frontier)
-    splintered_steps, next_leap, next_look = 0, _DEEP, 2
+    splintered_steps, next_look = 0, 2
     for steps in count(1):
         frontier = space.call("history/reach/walk", arcs=arcs, frontier=frontier, reached=reached)[
             "next_frontier"
@@ -87,7 +97,7 @@ def _walk(space: Workspace, arcs: Relation, frontier: Relation) -> Relation:
         if steps == next_leap:
             frontier = _leap_along_chains(space, arcs, reached)
             reached = _longest(space, frontier)
-            next_leap *= 2
+            next_leap = max(2 * next_leap, _DEEP)
     return _longest(space, reached)
 
 

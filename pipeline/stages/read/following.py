@@ -1,7 +1,8 @@
 """Pairs the few objects that changed between two episodes, where that leaves no doubt.
 
 A reader gives an object the place in its graph that it had before, as far as the text suggests one. That is only
-a hint: whatever looks like a move is left to the matching of whole episodes.
+a hint: whatever looks like a move is left to the matching of whole episodes. With that alone, JSON
+Lines takes over four times as long to read.
 """
 
 from collections import defaultdict

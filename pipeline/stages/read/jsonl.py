@@ -9,7 +9,6 @@ from typing import Any
 from ...errors import InputError
 from ...text.display import counted
 from ...text.graphs import RESERVED_KEY, Graph, Numbers, Value, float_symbol, integer_symbol, symbol_of
-from ...text.json_members import LineDecoder, Members
 from .job import Job
 from .matching import Episodes
 
@@ -17,6 +16,13 @@ MAX_NESTING = 400
 
 LOOKS_LIKE = re.compile(r'\A\s*(?:\{[ \t]*\}[ \t]*\n\s*)*+(?:\{\s*"|\[\s*\{|(?<=\n)\Z|\{\s*\}\s*\Z)')
 
+Members = tuple[tuple[str, Any], ...]
+"""An object, which may repeat a key."""
+
+# The hooks are built in, so parsing never comes back to Python. A number stays bytes, as 1, 1.0 and true are equal.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=tuple, parse_int=str.encode, parse_float=str.encode, parse_constant=str.encode
+)
 _LINE = re.compile(r"\S[^\n]*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _TOO_DEEP = f'it nests more than {MAX_NESTING} deep. List the deeper objects under "@nodes".'
@@ -64,7 +70,7 @@ class _Lines:
     """The graph of each line in turn. An object that is as it was in the line before is not read again."""
 
     def __init__(self) -> None:
-        self.numbers, self._decoder = Numbers(), LineDecoder()
+        self.numbers = Numbers()
         self._forget()
 
     def _forget(self) -> None:
@@ -77,7 +83,7 @@ class _Lines:
         self._touched: dict[int, str | None] = {}
 
     def read(self, text: str) -> None:
-        members = self._decoder.decode(text)
+        members = _DECODER.decode(text)
         if type(members) is not tuple:
             raise ValueError("a line must be one JSON object. For an array, try: jq -c '.[]'")
         name = _name(members)
@@ -197,7 +203,7 @@ class _Lines:
 def _unchanged(formers: list[_Object], members: Members, depth: int) -> _Object | None:
     """Take from the former siblings one that is the same."""
     for index, former in enumerate(formers[:_NEARBY]):
-        if (former.members is members or former.members == members) and former.depth == depth:
+        if former.members == members and former.depth == depth:
             return formers.pop(index)
     return None
 
