@@ -11,7 +11,6 @@ from ...core.runner import Call
 from ...core.snapshots import Snapshot, snapshot
 from ...core.workspace import Workspace, first_line
 from ...text.streams import opened
-from ..history.episodes import unfaded
 from ..history.reach import node_presence
 from ..inspect.compare import Problem
 from . import database, is_database
@@ -30,11 +29,7 @@ def audit(workspace: Workspace, source: Path) -> list[Problem]:
 
 
 def fragments(history: History) -> list[Problem]:
-    """A faded episode may have some: an interval stays though the link above it goes."""
-    whole = unfaded(history)
-    if whole is None:
-        return []
-    found = whole.call("read/fragments", presence=node_presence(whole))["unreachable_fragments"]
+    found = history.call("read/fragments", presence=node_presence(history))["unreachable_fragments"]
     count, example = found.aggregate("count(*), min(fault)")
     return [("unreachable fragments", count, example)] if count else []
 
