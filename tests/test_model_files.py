@@ -153,7 +153,11 @@ def test_each_macro_stands_once():
         ("select n from numbers", {"parameters": {"shift": ""}}, "shift is unused"),
         ("select 1", {}, "numbers is unused"),
         ("select n from numbers", {"outputs": ["result", "more"]}, "more is an output, but no model"),
-        ("select * from merged('starts', 0)", {"inputs": {"starts": "lo"}}, "has a CTE of that name"),
+        (
+            "select * from merged('run_openings', 0)",
+            {"inputs": {"run_openings": "lo"}},
+            "has a CTE of that name",
+        ),
     ],
 )
 def test_a_fault_of_form_is_found(select, declared, fault):

@@ -1,7 +1,6 @@
 -- Arithmetic on spans of time, for every stage. A span runs from lo to hi, both included.
 -- Each table macro takes the names of relations that have the columns subject, lo and hi. The subject is whatever
 -- the span is said of: a node, a WME, a rule, or a pair.
--- They keep to row_number, lag and lead, which DuckDB runs seven times faster than a running sum or maximum.
 
 -- Two numbers as one, and back.
 create macro pair(high, low) as high::bigint * 4294967296 + low;
@@ -13,29 +12,17 @@ create macro low_of(both_halves) as (both_halves & 4294967295)::integer;
 create macro ends_hash(lo, hi) as xor(hash(lo), hash(hi + 1));
 
 -- One row per longest run of a subject's spans, bridging absences of up to `gap`.
--- With starts and ends each in order, a run stops wherever start n + 1 comes too long after end n.
 create macro merged(spans, gap) as table (
-    with given as materialized (
-        select subject, lo, hi from query_table(spans)
-    ),
-
-    starts as (
-        select subject, lo, row_number() over (partition by subject order by lo) as turn from given
-    ),
-
-    ends as (
-        select subject, hi, row_number() over (partition by subject order by hi) + 1 as turn from given
-    ),
-
-    stops as (
-        select subject, lo, lead(hi) over (partition by subject order by turn) as next_hi
-        from starts
-        full join ends using (subject, turn)
-        where lo is null or hi is null or lo - hi - 1 > gap
+    with run_openings as (
+        select
+            subject, lo,
+            max(hi) over (partition by subject order by lo rows between unbounded preceding and 1 preceding) as until,
+            max(hi) over (partition by subject) as last_hi
+        from (select subject, lo, hi from query_table(spans))
+        qualify until is null or lo - until - 1 > gap
     )
 
-    select subject, lo, next_hi as hi from stops
-    where lo is not null
+    select subject, lo, coalesce(lead(until) over (partition by subject order by lo), last_hi) as hi from run_openings
 );
 
 -- One row per probe and span of its subject's cover that share some time: the probe, cut to that time, with the

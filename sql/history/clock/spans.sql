@@ -2,22 +2,12 @@
 -- `ranges` may touch or overlap.
 -- kind: table
 
-with openings as (
-    select
-        first_episode,
-        max(last_episode) over (order by first_episode rows between unbounded preceding and 1 preceding) as before,
-        max(last_episode) over () as last_of_all
-    from ranges
-    qualify before is null or first_episode - 1 > before
-),
-
-runs as (
-    select first_episode, coalesce(lead(before) over (order by first_episode), last_of_all) as last_episode
-    from openings
+with given as (
+    select 0 as subject, first_episode as lo, last_episode as hi from ranges
 ),
 
 counted as (
-    select *, sum(last_episode - first_episode + 1) over (order by first_episode) as upto from runs
+    select lo as first_episode, hi as last_episode, sum(hi - lo + 1) over (order by lo) as upto from merged('given', 0)
 )
 
 select
