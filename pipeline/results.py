@@ -72,7 +72,17 @@ class Written(Size, Noted):
     """A store or an export."""
 
 
+class AgentAccount(TypedDict):
+    """What an agent's rules show. A path that ends in ** has all below it."""
+
+    asks: list[str]
+    reads: list[str]
+    summary: list[str]
+    """The same in words: a sentence for what it asks, and one for what it reads."""
+
+
 class Promised(TypedDict):
+    agent: NotRequired[AgentAccount]
     faded: NotRequired[int]
     """How many of the episodes that stay are faded, if any are."""
     promise: NotRequired[str]

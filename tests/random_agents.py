@@ -33,7 +33,7 @@ ASKING = {
         "{now} (<s> ^desk.pen <c>) --> (<c> ^query <q>) {first} {second}",
     ],
     "through working memory": [
-        "{now} (<ts> ^io.input-link <i>) --> (<i> ^place <p>) (<p> ^room (mod (* <t> 3) 7))",
+        "{now} (<ts> ^io.input-link <i>) --> (<i> ^place <p>) (<p> ^room (mod (* <t> 3) {rooms}))",
         "{now} {command} (<ts> ^io.input-link.place <p>) --> (<c> ^query <q>) (<q> ^place <p>) {second}",
     ],
 }
@@ -64,8 +64,8 @@ READING = {
         "{said} (<s> ^operator <o> +) (<o> ^{b}-part.y <v>) --> (<said> ^{b} <v>)",
     ],
     "the result renamed": [
-        "{result} --> (<s> ^{b}-answer <r>)",
-        "{said} (<s> ^{b}-answer.retrieved.{b}.y <v>) --> (<said> ^{b} <v>)",
+        "{result} --> (<s> ^{b}-answer.old <r>)",
+        "{said} (<s> ^{b}-answer.old.retrieved.{b}.y <v>) --> (<said> ^{b} <v>)",
     ],
     "a negation": ["{episode} (<e> -^{b}.x 1) --> (<said> ^{b} no)"],
     "a conjunctive negation": [
@@ -88,7 +88,10 @@ READING = {
     "a shared node": [
         "{episode} (<e> ^{b} <x>) (<x> ^best <i> ^item <i>) (<i> ^size <v>) --> (<said> ^{b} <v>)"
     ],
-    "a cycle": ["{episode} (<e> ^{b}.top.{b}.top.{b}-stamp <v>) --> (<said> ^{b} <v>)"],
+    "a cycle": [
+        "{top} (<ts> ^{b} <b>) --> (<b> ^top <ts>)",
+        "{episode} (<e> ^{b}.top.{b}.top.{b}-stamp <v>) --> (<said> ^{b} <v>)",
+    ],
     "a list": [
         "{episode} (<e> ^{b}.first <x>) --> (<s> ^{b}-at <x>)",
         "{said} (<s> ^{b}-at.next <x>) --> (<s> ^{b}-at <x>)",
@@ -108,7 +111,7 @@ READING = {
 
 SCENE = """
 {top} (<ts> ^place <p>) --> (<ts> ^{b} <b> ^{b}-stamp (* <t> {k})) (<p> ^{b}-tag (+ <t> {k}))
-    (<b> ^x (mod (* <t> {k}) 3) ^y (mod (+ <t> {k}) 4) ^noise (* <t> 1.5) ^deep <d> ^item <i> <j> ^best <i> ^top <ts>
+    (<b> ^x (mod (* <t> {k}) 3) ^y (mod (+ <t> {k}) 4) ^noise (* <t> 1.5) ^deep <d> ^item <i> <j> ^best <i>
          ^first <one>)
     (<d> ^z (+ <t> {k}) ^w (mod <t> 6)) (<i> ^kind (mod <t> 2) ^size (mod <t> 3)) (<j> ^kind 2 ^size (+ <t> 10))
     (<one> ^word (+ <t> 100) ^next.next.next.next <five>) (<five> ^word (+ <t> 200))"""
@@ -117,7 +120,7 @@ FRAME = [
     "(state <s> ^superstate nil -^t) --> (<s> ^operator <o> + >) (<o> ^name begin)",
     "(state <s> ^operator.name begin) --> (<s> ^t 0 ^place <p> ^shelf <f>) (<f> ^tray <a> <b>) (<a> ^n 1) (<b> ^n 2)",
     "{top} --> (<ts> ^operator <o> + ^odd (mod <t> 2) ^clutter.n (* <t> 11)) (<o> ^name tick ^from <t>)",
-    "{top} (<ts> ^place <p>) --> (<p> ^room (mod <t> 7) ^lamp (mod <t> 3))",
+    "{top} (<ts> ^place <p>) --> (<p> ^room (mod <t> {rooms}) ^lamp (mod <t> 3))",
     "{top} (<ts> ^shelf.tray <f>) (<f> ^n <n>) --> (<f> ^cups (mod (div <t> <n>) 4))",
     "{here} {top} --> (<s> ^said <said>)",
     "{here} (state <ts> ^superstate nil) --> (<s> ^top <ts>)",
@@ -132,7 +135,8 @@ SPEAK = (
     "{here} -{{(<s> ^epmem.result <r>) (<r> -^success -^failure)}} --> "
     "(<s> ^operator <o> +) (<o> ^name speak)"
 )
-FIRST_LEAF = "(<q> ^place.room (mod (+ <t> {k}) 7))"
+SETTINGS = ["", "", "", "epmem --set merge add", "epmem --set graph-match off", "epmem --set balance 0.5"]
+FIRST_LEAF = "(<q> ^place.room (mod (+ <t> {k}) {rooms}))"
 SECOND_LEAVES = ["(<q> ^shelf.tray.cups (mod <t> 4))", "(<q> ^odd 1)", "(<q> ^odd (mod (div <t> {k}) 2))"]
 
 
@@ -144,12 +148,15 @@ def agent(seed, *, asking=None, bound=None, reading=None, substate=None):
     reading = reading or [*dict.fromkeys([*([*READING][seed % 7 :: 7]), *chance.sample([*READING], 2)])]
     in_substate = chance.random() < 0.4 and bound not in STEPS if substate is None else substate
     here = "(state <s> ^superstate.operator.name tick)" if in_substate else "(state <s> ^superstate nil)"
+    rooms = chance.choice([8, 12, 17])
     first, second = (
-        leaf.format(k=chance.randint(1, 6)) for leaf in (FIRST_LEAF, chance.choice(SECOND_LEAVES))
+        leaf.format(k=chance.randint(1, 6), rooms=rooms)
+        for leaf in (FIRST_LEAF, chance.choice(SECOND_LEAVES))
     )
     said = f"{here} (<s> ^said <said>)"
     words = {
         "top": TOP,
+        "rooms": rooms,
         "here": here,
         "now": f"{here} {TOP}" + " (<ts> ^odd 0)" * (bound in STEPS),
         "command": "(<s> ^epmem.command <c>)",
@@ -162,8 +169,8 @@ def agent(seed, *, asking=None, bound=None, reading=None, substate=None):
     }
     bodies = [body.format(**words) for body in FRAME + [SPEAK] * in_substate + ASKING[asking] + BOUNDS[bound]]
     for number, way in enumerate([*reading, None]):
-        branch = {"b": f"branch{number}", "k": chance.randint(1, 9)}
+        branch = {"b": f"branch{number}", "k": chance.choice([1, 5, 7, 11])}
         bodies += [body.format(**words, **branch) for body in [SCENE, *READING.get(way, [])]]
-    return "soar wait-snc on\n" + "".join(
-        f"sp {{rule*{number} {body}}}\n" for number, body in enumerate(bodies)
-    )
+    # Otherwise each episode would hold all that were retrieved before it.
+    settings = f"epmem --set exclusions old\n{chance.choice(SETTINGS)}\nsoar wait-snc on\n"
+    return settings + "".join(f"sp {{rule*{number} {body}}}\n" for number, body in enumerate(bodies))

@@ -5,7 +5,7 @@ import re
 
 import eating
 import pytest
-from places import AGENTS, ROOT
+from places import ROOT
 from running import epmill
 
 from epmill import pipeline
@@ -62,9 +62,3 @@ def test_the_report_gives_what_each_name_costs_and_advises_none(eater, tmp_path)
     assert {"input-link", "direction"} <= {each["exclude"] for each in json.loads(figures)["savings"]}
     for text in (figures, page.read_text(), epmill("report", database).stdout):
         assert "no advice" in text and not re.search("--exclude|--set exclusions|--cues", text)
-
-
-def test_rules_that_read_what_was_retrieved_count_too():
-    quiz = Settings.load(agent=ROOT / "data" / "recall" / "quiz.soar", protect="mine")
-    assert {"objects", "serial", "kind", "in", "number", "door", "mine"} <= set(quiz.protect)
-    assert Settings.load(agent=AGENTS / "rover.soar").protect == ()

@@ -136,8 +136,9 @@ READS = {
     "what a command prints": ("**", "(state <s> ^type state) --> (<s> ^x (cmd print s1))"),
 }
 
-# The outline takes none of these to happen.
+# The outline takes none of these to happen, or follows them by name.
 UNNAMED_STEPS = {
+    "the command link on the input link": ("**", f"{COMMAND} (<s> ^io.input-link <i>) --> (<i> ^pen <c>)"),
     "a variable attribute that carries the episode": (
         ".a",
         f"{EPISODE} --> (<s> ^box.old <e>)",
@@ -255,7 +256,7 @@ def test_a_cue_from_an_episode_is_read_whole(printed):
         printed(f"{EPISODE} (<e> ^a <a>) (<s> ^epmem.command <c>) --> (<c> ^query.b <a>)"), UNRECORDED
     )
     assert [str(need) for need in (*needs.asks[0].paths, *needs.reads)] == ["b.**", "a.**"]
-    assert str(needs.reads[0].whole) == "rule0 makes a cue of it"
+    assert str(needs.reads[0].whole) == "the rule rule0 makes a cue of it"
 
 
 def test_the_result_link_counts_as_recorded_unless_it_is_excluded(printed):

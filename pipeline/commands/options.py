@@ -84,7 +84,7 @@ def with_settings(*groups: type[Group]) -> Callable[[Command], Command]:
     """Give a command the flags of these groups, gathered into its parameter `settings`."""
     flags = {setting.name: _flag(setting, group) for group in groups for setting in fields(group)}
     # Where neither is in play, an agent's `consolidate` switch has no bearing, and needs no warning.
-    implied = {} if {Outputs, Retention} & set(groups) else {"consolidate": True}
+    implied: dict[str, Any] = {} if {Outputs, Retention} & set(groups) else {"consolidate": True}
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -93,6 +93,7 @@ def with_settings(*groups: type[Group]) -> Callable[[Command], Command]:
         ) -> None:
             values = {name: arguments.pop(name) for name in flags}
             given = {name: value for name, value in values.items() if _was_given(invocation, name)}
+            given["rules"] = given.pop("agent", None)
             with watching():
                 settings = Settings.load(agent=agent_file, config=config_file, **implied, **given)
             command(**arguments, settings=settings)

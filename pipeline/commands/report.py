@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from ... import pipeline
-from ..settings import Cues, Filters, Reading, Reporting, Resources, Settings
+from ..settings import Agent, Cues, Filters, Reading, Reporting, Resources, Settings
 from ..text.display import printable
 from .options import Force, Inputs, OptionalOutput, TableFormat, with_settings
 from .progress import watching
 from .render import print_frame, say
 
 
-@with_settings(Reporting, Cues, Filters, Reading, Resources)
+@with_settings(Reporting, Agent, Cues, Filters, Reading, Resources)
 def report(
     sources: Inputs,
     output: OptionalOutput = None,
@@ -26,9 +26,9 @@ def report(
     *,
     settings: Settings,
 ) -> None:
-    """Say how fast the memory grows, why, and what each name costs. With -o, as an HTML page.
+    """Say how fast the memory grows, why, and what the agent can do without. With -o, as an HTML page.
 
-    Example: epmill report agent.db -o report.html --budget 10GB
+    Example: epmill report agent.db --agent agent.soar -o report.html --budget 10GB
     """
     with watching():
         found = pipeline.report(sources, output, settings, force=force)
@@ -66,10 +66,18 @@ def _print_figures(found: "pipeline.Report") -> None:
     if found.operators.height:
         say("")
         print_frame(found.operators.head(12).drop("run"), "table")
+    if found.usable.height:
+        say("")
+        usable = (pl.col("usable_share") * 100).round(1).alias("usable_percent")
+        at_top = found.usable.filter(pl.col("parent").is_null()).head(12)
+        print_frame(at_top.select(pl.col("path").alias("subtree"), "bytes", "usable_bytes", usable), "table")
     if found.savings.height:
         say("")
         others = pl.col("also_removes").list.len().alias("other_paths")
         names = found.savings.head(12).rename({"exclude": "name", "saved_bytes": "bytes"})
-        print_frame(
-            names.select("name", "bytes", percent, pl.col("path").alias("largest_at"), others), "table"
-        )
+        columns = [pl.col("name", "bytes"), percent, pl.col("path").alias("largest_at"), others]
+        if found.usable.height:
+            advice = dict.fromkeys(found.recommendations["exclude"], "safe to exclude")
+            advice |= {name: f"keep: {why}" for name, why in found.needed.select("exclude", "why").rows()}
+            columns.append(pl.lit(pl.Series("advice", [advice.get(name, "") for name in names["name"]])))
+        print_frame(names.select(columns), "table")

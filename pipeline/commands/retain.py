@@ -9,14 +9,14 @@ import typer
 from ... import pipeline
 from ..errors import SettingsError
 from ..results import Promised
-from ..settings import Cues, Filters, Reading, Resources, Retention, Settings
+from ..settings import Agent, Cues, Filters, Reading, Resources, Retention, Settings
 from ..text.display import counted, size
 from .options import DryRun, Force, Input, OptionalOutput, Output, TableFormat, with_settings
 from .progress import watching
 from .render import print_frame, say, say_written
 
 
-@with_settings(Retention, Cues, Filters, Reading, Resources)
+@with_settings(Retention, Agent, Cues, Filters, Reading, Resources)
 def evict(
     source: Input,
     output: OptionalOutput = None,
@@ -42,7 +42,7 @@ def evict(
         f"Evicted {counted(counts['evicted'], 'episode')}"
         + (f" and faded {counts['faded']:,}" if "faded" in counts else "")
         + (f", into {output}/archive." if settings.archive or counts["earlier_archives"] else "."),
-        *filter(None, [counts.get("promise")]),
+        *_promises(counts),
     )
 
 
@@ -62,8 +62,13 @@ def say_plan(source: Path, settings: Settings) -> None:
         f"compacted.db would take {size(plan['bytes'])} ({plan['bytes']:,} bytes).",
         f"{counted(plan['long_windows_vanishing'], 'window')} of {settings.threshold:,} episodes or more would vanish, "
         f"{plan['long_windows_not_in_script']:,} of them without being in the script.",
-        *filter(None, [plan.get("promise")]),
+        *_promises(plan),
     )
+
+
+def _promises(result: Promised) -> list[str]:
+    about_agent = result["agent"]["summary"] if "agent" in result else []
+    return [*about_agent, *filter(None, [result.get("promise")])]
 
 
 def faded_in(result: Promised) -> str:
@@ -88,7 +93,7 @@ def restore(
     say_written(output, counts)
 
 
-@with_settings(Cues, Filters, Reading, Resources)
+@with_settings(Agent, Cues, Filters, Reading, Resources)
 def check(
     source: Input,
     against: Annotated[
@@ -107,12 +112,12 @@ def check(
     if problems.height or form != "table":
         print_frame(problems, form)
     if form == "table":
-        say(*_verdicts(source, against, settings.cues, problems.select("about", "problem").rows()))
+        say(*_verdicts(source, against, settings, problems.select("about", "problem").rows()))
     raise typer.Exit(1 if problems.height else 0)
 
 
 def _verdicts(
-    source: Path, against: Path | None, cues: Path | None, found: list[tuple[str, str]]
+    source: Path, against: Path | None, settings: Settings, found: list[tuple[str, str]]
 ) -> list[str]:
     def verdict(about: str, good: str, bad: str, unknown: str = "") -> str:
         kinds = {kind for each, kind in found if each == about}
@@ -126,12 +131,14 @@ def _verdicts(
             f", and its episodes differ from those of {against}",
             f", and its episodes could not be compared with those of {against}",
         )
-    if not cues:
-        return [f"{first}."]
-    second = verdict(
-        "cues",
-        f"Every cue of {cues} gets the same answer from both.",
-        f"Some cues of {cues} get another answer.",
-        f"It is not shown that the cues of {cues} get what they got.",
-    )
-    return [f"{first}.", second]
+    said = [f"{first}."]
+    if agent := settings.agent:
+        good, bad = (
+            f"It {verb} that the rules of {agent} can get and read." for verb in ("has all", "lacks some")
+        )
+        said.append(verdict("agent", good, bad, f"It is not shown to have what {agent} needs."))
+    if cues := settings.cues:
+        good = f"Every cue of {cues} gets the same answer from both."
+        unknown = f"It is not shown that the cues of {cues} get what they got."
+        said.append(verdict("cues", good, f"Some cues of {cues} get another answer.", unknown))
+    return said

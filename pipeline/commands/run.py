@@ -9,6 +9,7 @@ import typer
 from ... import pipeline
 from ..errors import SettingsError
 from ..settings import (
+    Agent,
     Consolidation,
     Cues,
     Filters,
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from ..jobs.summaries import Summary, SweepSummary
 
 
-@with_settings(Filters, Consolidation, Retention, Cues, Outputs, Reporting, Reading, Sweep, Resources)
+@with_settings(Filters, Consolidation, Retention, Agent, Cues, Outputs, Reporting, Reading, Sweep, Resources)
 def run(
     sources: Annotated[
         list[Path],
@@ -52,7 +53,7 @@ def run(
 ) -> None:
     """Do everything: filter, consolidate, evict, export and report.
 
-    Example: epmill run agent.db -o out --exclude operator --threshold 10 --evict-age 1000
+    Example: epmill run agent.db -o out --agent agent.soar --evict-age 1000
     """
     from ..jobs.inputs import expand, is_one_run
 
@@ -87,6 +88,12 @@ def _say_run(summary: "Summary", output: Path) -> None:
         f"Episodes  {before['episodes']:,} -> {after['episodes']:,}{faded_in(summary['eviction'])}",
         f"Bytes     {size(before['bytes'])} -> {size(after['bytes'])} in {output / kept}",
     )
+    if agent := summary["eviction"].get("agent"):
+        say(f"Agent     {' '.join(agent['summary'])}")
+        usable = summary["growth"].get("usable", []) if "growth" in summary else []
+        if unused := [each for each in usable if not each["usable_bytes"] and each["share"] >= 0.01]:
+            parts = (f"{each['path'].lstrip('.')} ({each['share']:.0%})" for each in unused[:5])
+            say(f"Unused    {', '.join(parts)}")
     if promise := summary["eviction"].get("promise"):
         say(f"Cues      {promise}")
     if summary["consolidation"]:

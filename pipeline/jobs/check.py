@@ -1,5 +1,6 @@
 """The job that looks for damage."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,14 @@ from ..settings import DEFAULTS, Settings
 from ..stages.history.episodes import numbered_back
 from ..stages.history.filter import filtered
 from ..stages.history.trials import of_trials
-from ..stages.inspect.compare import Problem, differences, under_recorded_filters
+from ..stages.inspect.compare import Problem, differences, shortfalls, under_recorded_filters
 from ..stages.read import read
 from ..stages.read.audit import audit, fragments
 from ..stages.retain.archive import MAP
 from ..stages.retain.fade import note_faded
-from .common import PathLike
+from ..text.habits import Habits
+from .agents import with_agent
+from .common import PathLike, habits_of
 
 if TYPE_CHECKING:
     import polars
@@ -33,6 +36,7 @@ def check(
     With `against`, every episode must also equal that original's, under the filters that were applied and those
     of the settings, and a fault that the original has too is none.
     With `settings.cues` too, each cue that the kernel answers otherwise than on the original is a row.
+    With `settings.agent`, so is anything of the original that its rules can get or read, and that the input lacks.
     """
     import polars
 
@@ -42,8 +46,12 @@ def check(
                 "--cues compares the answers of two memories. Give the original with --against."
             )
         require_kernel("check --cues")
+    if settings.agent and against is None:
+        raise SettingsError("--agent looks for what a memory has lost. Give the original with --against.")
+    settings, agent = with_agent(settings)
     with workspace(settings) as space:
-        found = _problems(space, Path(source), None if against is None else Path(against), settings)
+        habits = habits_of(space, replace(settings, cues=None), agent)
+        found = _problems(space, Path(source), None if against is None else Path(against), settings, habits)
     schema = {
         "problem": polars.String,
         "count": polars.Int64,
@@ -55,7 +63,7 @@ def check(
 
 
 def _problems(
-    space: Workspace, source: Path, against: Path | None, settings: Settings
+    space: Workspace, source: Path, against: Path | None, settings: Settings, habits: Habits
 ) -> dict[str, list[Problem]]:
     retrievals = []
     if settings.cues:
@@ -76,6 +84,7 @@ def _problems(
         return {
             "soundness": faults,
             "episodes": unread if against else [],
+            "agent": unread if settings.agent else [],
             "cues": unread if retrievals else [],
         }
     loose = fragments(history)
@@ -87,6 +96,7 @@ def _problems(
     as_numbered = _in_numbers_of(original, history, source)
     compared = filtered(of_trials(as_numbered, settings.trials), settings.include, settings.exclude)
     found["episodes"] = differences(compared, under_recorded_filters(original, compared))
+    found["agent"] = shortfalls(as_numbered, original, settings, habits)
     if retrievals:
         from .answers import Memory, changed_answers
 

@@ -9,7 +9,9 @@ from ..core.history import History
 from ..core.store import save, size_on_disk
 from ..core.workspace import Workspace, workspace
 from ..errors import SettingsError
+from ..kernel.rules import Sourced
 from ..results import Size
+from ..rules.habits import KnownHabits
 from ..settings import Settings
 from ..stages.consolidate.consolidate import method_of
 from ..stages.consolidate.ledger import Ledger
@@ -22,6 +24,7 @@ from ..text.cues import Cue
 from ..text.encoding import carried
 from ..text.habits import NO_HABITS, Habits
 from ..text.patterns import Pattern
+from .agents import note_skipped
 
 PathLike = str | os.PathLike[str]
 
@@ -58,8 +61,13 @@ def cues_of(space: Workspace, settings: Settings) -> list[Cue]:
     return read_cues(space, settings.cues, settings)
 
 
-def habits_of(space: Workspace, settings: Settings) -> Habits:
-    return Habits.of(carried(settings.cues.name), cues_of(space, settings)) if settings.cues else NO_HABITS
+def habits_of(space: Workspace, settings: Settings, agent: Sourced | None) -> Habits:
+    """All that the rules of `agent` and the file of `settings.cues` show."""
+    seen = Habits.of(carried(settings.cues.name), cues_of(space, settings)) if settings.cues else NO_HABITS
+    if not (agent and settings.agent):
+        return seen
+    note_skipped(space, agent)
+    return KnownHabits.from_rules(carried(settings.agent.name), agent.needs, seen)
 
 
 def open_ledger(space: Workspace, settings: Settings) -> Ledger:

@@ -16,7 +16,7 @@ from ..stages.inspect.floats import readings
 from ..stages.read.cues import read_cues, read_retrievals
 from ..text.cues import Cue, Retrieval, path_text, usages
 from ..text.display import counted
-from .agents import read_agent
+from .agents import note_skipped, read_agent
 from .common import PathLike, load
 from .memories import BALANCE, ask
 
@@ -41,8 +41,8 @@ def cues(source: PathLike, settings: Settings = DEFAULTS) -> "polars.DataFrame":
     with workspace(settings) as space:
         if Path(source).suffix.lower() == ".soar":
             schema.update(rules=pl.List(pl.String), why=pl.List(pl.String))
-            needs = read_agent(space, Path(source)).needs
-            return pl.DataFrame(list(_rows_of(needs)), schema=schema, orient="row")
+            note_skipped(space, agent := read_agent(Path(source)))
+            return pl.DataFrame(list(_rows_of(agent.needs)), schema=schema, orient="row")
         found = read_cues(space, Path(source), settings)
     rows = [(each.command, each.texts, each.uses, each.bounded) for each in usages(found)]
     reads = Counter(cue.reads for cue in found if cue.reads)

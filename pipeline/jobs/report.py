@@ -14,7 +14,8 @@ from ..stages.report import figures
 from ..stages.report.findings import compare, findings
 from ..stages.report.growth import analyse, digest_of
 from ..stages.report.page import write_comparison, write_page
-from .common import PathLike, opened, paths_of
+from .agents import with_agent
+from .common import PathLike, habits_of, opened, paths_of
 from .inputs import named_runs
 
 _SHAPES = {
@@ -29,6 +30,7 @@ _SHAPES = {
     "operators": figures.Operator,
     "operator_changes": figures.OperatorChange,
 }
+_ADVICE = {"usable": figures.Usable, "recommendations": figures.Recommendation, "needed": figures.Needed}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +43,9 @@ class Report:
     timeline: pl.DataFrame
     forecast: pl.DataFrame
     savings: pl.DataFrame
+    usable: pl.DataFrame
+    recommendations: pl.DataFrame
+    needed: pl.DataFrame
     lengths: pl.DataFrame
     thresholds: pl.DataFrame
     subtrees: pl.DataFrame
@@ -62,23 +67,31 @@ def report(
 ) -> Report:
     """Analyse one run or compare several, and write the HTML page if `output` is given."""
     paths = named_runs(paths_of(sources))
-    with publish(Path(output), force=force, inputs=paths.values()) if output else nullcontext() as draft:
+    settings, agent = with_agent(settings)
+    inputs = [*paths.values(), settings.cues, settings.agent]
+    with publish(Path(output), force=force, inputs=inputs) if output else nullcontext() as draft:
         runs = {}
         for name, path in paths.items():
             with opened(path, settings) as history:
-                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings)
+                habits = habits_of(history.workspace, settings, agent)
+                runs[name if len(paths) > 1 else history.origin.name] = analyse(history, settings, habits)
         first, *others = runs.values()
         digests = {name: digest_of(run) for name, run in runs.items()}
         if draft and others:
             write_comparison(digests, draft)
         elif draft:
             write_page(first, draft)
+    advice = {name: run["advice"] for name, run in runs.items() if run["advice"]}
     return Report(
         findings=tuple(compare(digests) if others else findings(first)),
         runs=_frame({name: [run["totals"]] for name, run in runs.items()}, figures.Totals),
         **{
             table: _frame({name: run[table] for name, run in runs.items()}, shape)  # type: ignore[literal-required]
             for table, shape in _SHAPES.items()
+        },
+        **{
+            table: _frame({name: each[table] for name, each in advice.items()}, shape)  # type: ignore[literal-required]
+            for table, shape in _ADVICE.items()
         },
     )
 

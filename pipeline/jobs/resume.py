@@ -7,19 +7,24 @@ from typing import Any, cast
 from ..core.receipts import MANIFEST, SUMMARY, changed_files, read_listing, sha256
 from ..core.snapshots import pending_journals
 from ..errors import OutputError
+from ..kernel.rules import Sourced
 from ..settings import DEFAULTS, Resources, Settings, Sweep
 from ..settings.option import flag_of
+from .agents import digest_of
 from .summaries import Summary
 
 FORMAT = "epmill-summary"
 
 
-def finished(source: Path, output: Path, settings: Settings, *, force: bool) -> Summary | None:
-    """The summary, if this very run is there and whole. Anything else there is refused, unless by `force`."""
+def finished(source: Path, output: Path, wanted: dict[str, object], *, force: bool) -> Summary | None:
+    """The summary, if this very run is there and whole. Anything else there is refused, unless by `force`.
+
+    `wanted` is the `settings_record` of this run.
+    """
     summary = read_listing(output / SUMMARY)
     if summary is None or summary["format"] != FORMAT:
         return None
-    obstacle = _obstacle(summary, source, output, settings)
+    obstacle = _obstacle(summary, source, output, wanted)
     if obstacle and not force:
         raise OutputError(
             f"{output} {obstacle}, so --resume leaves it as it is. Choose another -o, or add --force."
@@ -27,12 +32,12 @@ def finished(source: Path, output: Path, settings: Settings, *, force: bool) -> 
     return None if obstacle else cast(Summary, summary)
 
 
-def _obstacle(summary: dict[str, Any], source: Path, output: Path, settings: Settings) -> str | None:
+def _obstacle(summary: dict[str, Any], source: Path, output: Path, wanted: dict[str, object]) -> str | None:
     if not _is_sound(summary):
         return f"has a damaged {SUMMARY}"
     # A setting that came after the summary was written had its default then.
-    had, wanted = settings_record(DEFAULTS) | summary["settings"], settings_record(settings)
-    if others := [flag_of(each) for each in fields(settings) if had.get(each.name) != wanted.get(each.name)]:
+    had = settings_record(DEFAULTS, None) | summary["settings"]
+    if others := [flag_of(each) for each in fields(Settings) if had.get(each.name) != wanted.get(each.name)]:
         return f"was made with another {', '.join(others)}"
     file = source / MANIFEST if source.is_dir() else source
     read = summary["input"].get("sha256"), summary["input"].get("journals", {})
@@ -77,7 +82,7 @@ def journal_hashes(file: Path) -> dict[str, str]:
     return {ending: sha256(journal) for ending, journal in pending.items()}
 
 
-def settings_record(settings: Settings) -> dict[str, object]:
+def settings_record(settings: Settings, agent: Sourced | None) -> dict[str, object]:
     """The settings that bear on the results, as JSON has them. A file stands as its hash, and any journal's."""
     idle = {each.name for group in (Resources, Sweep) for each in fields(group)}
     record = {each.name: getattr(settings, each.name) for each in fields(settings) if each.name not in idle}
@@ -88,4 +93,4 @@ def settings_record(settings: Settings) -> dict[str, object]:
             record[name] = (
                 " ".join([sha256(value), *journal_hashes(value).values()]) if value.is_file() else None
             )
-    return record
+    return record | {"agent": agent and digest_of(agent)}

@@ -7,6 +7,7 @@ from ..core.history import History
 from ..core.publish import publish
 from ..core.workspace import workspace
 from ..results import Evicted, Eviction, Plan, Promised, Written
+from ..rules.habits import KnownHabits
 from ..settings import DEFAULTS, Settings
 from ..stages.consolidate import consolidate
 from ..stages.history.episodes import evidence
@@ -14,6 +15,7 @@ from ..stages.read import read
 from ..stages.retain import archive
 from ..stages.retain.evict import Retained, retain
 from ..stages.write import database
+from .agents import with_agent
 from .common import PathLike, habits_of, load, open_ledger, paths_of, saved
 from .inputs import expanded
 from .nights import archives_to_carry
@@ -24,12 +26,13 @@ def evict(
 ) -> Evicted:
     """Write a store of the episodes that the keep rules choose, and return its counts."""
     source, output = Path(source), Path(output)
-    inputs = [source, settings.cues]
+    settings, agent = with_agent(settings)
+    inputs = [source, settings.cues, settings.agent]
     with (
         publish(output, force=force, inputs=inputs, folder=True, minds_archives=True) as draft,
         workspace(settings) as space,
     ):
-        habits = habits_of(space, settings)
+        habits = habits_of(space, settings, agent)
         recorded, history = load(space, source, settings)
         earlier = archives_to_carry(output, source, recorded)
         retained = retain(history, settings, database_size, habits)
@@ -65,6 +68,8 @@ def _promised(retained: Retained) -> Promised:
         promised["faded"] = retained.kept.clock.faded
     if retained.promise:
         promised["promise"] = retained.promise
+    if isinstance(retained.habits, KnownHabits):
+        promised["agent"] = retained.habits.account()
     return promised
 
 
@@ -78,9 +83,10 @@ def database_size(history: History) -> int:
 
 def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
     """What `evict` or `run` would keep, and what that would lose. Writes no output."""
+    settings, agent = with_agent(settings)
     with workspace(settings) as space:
         ledger = open_ledger(space, settings) if settings.consolidate else None
-        habits = habits_of(space, settings)
+        habits = habits_of(space, settings, agent)
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size, habits)
         whole = evidence(history)

@@ -10,6 +10,7 @@ from ..core.receipts import MANIFEST, SUMMARY, sha256, write_listing
 from ..core.store import size_on_disk
 from ..core.workspace import workspace
 from ..errors import OutputError
+from ..kernel.rules import Sourced
 from ..results import ConsolidationCounts, Kept
 from ..settings import DEFAULTS, Reading, Settings
 from ..stages.consolidate import consolidate
@@ -26,6 +27,7 @@ from ..stages.write.script import CHANGE, COMPLETE, write_script
 from ..stages.write.work import keeping_work
 from ..text.encoding import carried
 from ..text.habits import Habits
+from .agents import with_agent
 from .common import PathLike, habits_of, load, open_ledger, saved
 from .nights import DATABASE, LEDGER, archives_to_carry, going_on, keep_ledger
 from .resume import FORMAT, finished, journal_hashes, settings_record
@@ -50,27 +52,41 @@ def run(
 
     `keep_work` names a DuckDB file in which to save every relation that the run makes.
     """
-    source, output = Path(source), Path(output)
-    if settings.resume and (done := finished(source, output, settings, force=force)):
+    settings, agent = with_agent(settings)
+    return run_for(agent, Path(source), Path(output), settings, force=force, keep_work=keep_work)
+
+
+def run_for(
+    agent: Sourced | None,
+    source: Path,
+    output: Path,
+    settings: Settings,
+    *,
+    force: bool,
+    keep_work: PathLike | None = None,
+) -> Summary:
+    """`run`, with the agent read already, as a sweep reads it only once."""
+    as_given = settings_record(settings, agent)
+    if settings.resume and (done := finished(source, output, as_given, force=force)):
         clear_up(output)
         return {**done, "skipped": True}
     # An empty folder, as a batch script may make, holds nothing to lose.
     force = force or (settings.resume and output.is_dir() and not any(output.iterdir()))
     if settings.consolidate or settings.export:
         require_loadable(output)
-    inputs = [source, settings.ledger, settings.smem, settings.cues]
+    inputs = [source, settings.ledger, settings.smem, settings.cues, settings.agent]
     with (
         publish(output, force=force, inputs=inputs, folder=True, minds_archives=True) as draft,
         workspace(settings) as space,
         keeping_work(space, keep_work, output, force=force, inputs=inputs),
     ):
         draft.mkdir()
-        habits = habits_of(space, settings)
+        habits = habits_of(space, settings, agent)
         # Before the reading, so that --resume sees whatever an agent adds meanwhile.
         journals = journal_hashes(source)
         recorded, history = load(space, source, settings)
         earlier = archives_to_carry(output, source, recorded)
-        as_given, ledger = settings_record(settings), None
+        ledger = None
         if settings.consolidate:
             settings = going_on(settings, source, recorded, output)
             ledger = open_ledger(space, settings)
@@ -85,7 +101,7 @@ def run(
         (retained, after, hashes), consolidation, growth = space.together(
             lambda: _keep(history, draft, settings, habits),
             lambda: ledger and _consolidate(ledger, recorded, history, draft, settings),
-            lambda: report_beside and _prepare_report(recorded, settings),
+            lambda: report_beside and _prepare_report(recorded, settings, habits),
         )
         if ledger:
             if retained.final is not retained.kept:
@@ -113,7 +129,7 @@ def run(
         if settings.verify:
             _verify(retained, draft, output)
         if settings.report:
-            growth = growth or _prepare_report(recorded, settings)
+            growth = growth or _prepare_report(recorded, settings, habits)
             from ..stages.report.page import write_run_page
 
             summary["growth"] = write_run_page(
@@ -146,12 +162,12 @@ def _consolidate(
     return counts
 
 
-def _prepare_report(recorded: History, settings: Settings) -> Growth:
+def _prepare_report(recorded: History, settings: Settings, habits: Habits) -> Growth:
     # Jinja is slow to import, and only a page needs it.
     from ..stages.report.page import compile_templates
 
     compile_templates()
-    return analyse(recorded, settings)
+    return analyse(recorded, settings, habits)
 
 
 def _keep(

@@ -29,15 +29,17 @@ from ..core.workspace import first_line, log
 from ..errors import EpmillError, OutputError, SettingsError
 from ..faults import with_plain_errors
 from ..interrupts import uninterrupted
+from ..kernel.rules import Sourced
 from ..settings import DEFAULTS, Settings
 from ..stages.report.growth import completed
 from ..stages.report.page import write_comparison
 from ..stages.retain.promise import UNKNOWN
 from ..text.display import counted
+from .agents import with_agent
 from .common import PathLike, paths_of
 from .consolidate import consolidate
 from .inputs import RECORDING, expand
-from .run import REPORT, run
+from .run import REPORT, run_for
 from .summaries import SweepSummary, SweptRun
 from .workers import map_tasks
 
@@ -57,8 +59,9 @@ def run_many(
     """
     output = Path(output)
     inputs = _named(expand(paths_of(sources), skip=output))
-    for source in (*inputs.values(), settings.ledger, settings.smem, settings.cues):
+    for source in (*inputs.values(), settings.ledger, settings.smem, settings.cues, settings.agent):
         keep_apart(source, output)
+    settings, agent = with_agent(settings)
     if not _is_sweep(output):
         with publish(output, force=force, folder=True) as draft:
             draft.mkdir()
@@ -79,7 +82,7 @@ def run_many(
         each = replace(settings, min_runs=1, resume=settings.resume or not force, **files)
         tasks = {name: (_real(source), output.resolve() / name) for name, source in inputs.items()}
         runs: dict[str, SweptRun] = {}
-        for name, result in map_tasks(partial(_attempt, force=force), tasks, each):
+        for name, result in map_tasks(partial(_attempt, agent=agent, force=force), tasks, each):
             clear_up(output / name)
             if not settings.resume:
                 result.pop("skipped", None)
@@ -131,10 +134,12 @@ def _is_sweep(output: Path) -> bool:
     return (read_listing(output / SUMMARY) or {}).get("format") == SWEEP_FORMAT
 
 
-def _attempt(source: Path, output: Path, settings: Settings, *, force: bool) -> SweptRun:
+def _attempt(
+    source: Path, output: Path, settings: Settings, *, agent: Sourced | None, force: bool
+) -> SweptRun:
     """One run, which fails alone."""
     try:
-        summary = with_plain_errors(run)(source, output, settings, force=force)
+        summary = with_plain_errors(run_for)(agent, source, output, settings, force=force)
     except EpmillError as error:
         return {"error": str(error)}
     except Exception as error:

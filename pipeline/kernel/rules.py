@@ -29,16 +29,17 @@ def sourced(file: Path, scratch: Path) -> Sourced:
         files.source(file)
         agent("output enabled on", "output callbacks on")
         rules = parse_rules(from_file(agent("print --full --all")))
-        unrecorded = {f"s{name}" for name in _setting(agent, "exclusions").split(", ")}
-        needs = needs_of(rules, unrecorded, has_strangers=_working_memory(agent) != untouched)
-        balance, graph_match = float(_setting(agent, "balance")), _setting(agent, "graph-match") == "on"
+        unrecorded = {f"s{name}" for name in from_file(agent.setting("exclusions")).split(", ")}
+        needs = needs_of(
+            rules,
+            unrecorded,
+            has_strangers=_working_memory(agent) != untouched,
+            spreads=agent("smem --get spreading").split()[-1] == "on",
+        )
+        balance, graph_match = float(agent.setting("balance")), agent.setting("graph-match") == "on"
         return Sourced(len(rules), needs, balance, graph_match, files.skipped)
-
-
-def _setting(agent: Agent, name: str) -> str:
-    return from_file(agent(f"epmem --get {name}")).partition(" is ")[2].strip()
 
 
 def _working_memory(agent: Agent) -> int:
     """How many WMEs there are. Before a run, only `wm add` makes more."""
-    return agent("print --internal --depth 100 <ts>").count("\n")
+    return agent.print_below("<ts>").count("\n")

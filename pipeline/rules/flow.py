@@ -216,6 +216,8 @@ class Flow:
                 value.read_whole(Reason(rule, self.losing))
             if not (node := self.holder(value)).is_lost:
                 node.is_lost = True
+                if node is self.command:
+                    self.hazards.append(Reason(rule, "hands on the command link, and so any cue may be made"))
                 pending += node.values()
                 for readers in node.readers.values():
                     self._pending.update(readers)

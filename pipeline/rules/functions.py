@@ -20,6 +20,8 @@ COUNTING = frozenset(
 
 _CHANGING = ("sp", "gp", "source", "load", "rete-net", "epmem", "wm", "add-wme", "aw", "alias", "tcl")
 """The commands that can add rules or WMEs, or use episodic memory themselves."""
+_TIMING = ("learning", "trigger", "force", "phase")
+"""The settings of epmem that only say when an episode is stored."""
 _WRAPPING = ("command-to-file", "ctf", "output", "time", "debug")
 
 
@@ -31,8 +33,9 @@ def hazard_of(rule: Rule) -> str | None:
             first, *rest = _words(call) or [""]
             if first is None:
                 return "runs a command that it puts together"
+            is_timing = first == "epmem" and rest[:1] == ["--set"] and rest[1:2] and rest[1] in _TIMING
             for word in [first, *rest] if _is_one_of(first, _WRAPPING) else [first]:
-                if word and _is_one_of(word, _CHANGING):
+                if word and _is_one_of(word, _CHANGING) and not is_timing:
                     return f"runs the command `{word}`"
             if call in kept and first != "stats":
                 return f"keeps what the command `{first}` prints"
@@ -51,7 +54,8 @@ def _words(call: Call) -> list[str | None]:
     words: list[str | None] = []
     for term in call.arguments:
         words += term[1:].split() if isinstance(term, str) else [None]
-    return words
+    # Sourcing puts these before a command that could open a file, but in a real run the agent gives it.
+    return words[2:] if words[:2] == ["echo", "--"] else words
 
 
 def _is_one_of(word: str, commands: tuple[str, ...]) -> bool:

@@ -23,7 +23,7 @@ class Reason(NamedTuple):
     does: str
 
     def __str__(self) -> str:
-        return f"{self.rule} {self.does}"
+        return f"{SOAR} {self.does}" if self.rule == SOAR else f"the rule {self.rule} {self.does}"
 
 
 @dataclass(eq=False, slots=True)

@@ -11,6 +11,7 @@ from .memory import KEYS, SOAR, Node, Part, Reason, Slot, Value
 from .outline import Outline
 from .parsing import ANY, Rule
 
+_BY_NUMBER = ("retrieve", "next", "previous")
 _MOST_PATHS = 500
 """Of one cue. Past that, all below each open end counts."""
 
@@ -37,7 +38,7 @@ class Retrieval:
     rules: tuple[str, ...]
     paths: tuple[Need, ...] = ()
     chains: frozenset[Steps] = frozenset()
-    """The beginnings of paths that lead to one leaf only."""
+    """The beginnings of paths that lead to one leaf only, if a path that counts whole is taken for one."""
     bounded: bool = True
     negated: bool = False
 
@@ -50,24 +51,33 @@ class Needs:
     """Whether this rests on the assumption that no variable attribute carries a whole episode away."""
 
     @property
+    def asked(self) -> list[Need]:
+        return [need for each in self.asks for need in each.paths]
+
+    @property
     def everything(self) -> Reason | None:
-        """Why all of an episode is read, if it is."""
-        return next((need.whole for need in self.reads if not need.steps), None)
+        """Why all of an episode is read or asked by, if it is."""
+        return next((need.whole for need in (*self.reads, *self.asked) if not need.steps), None)
 
 
-def needs_of(rules: Sequence[Rule], unrecorded: Collection[str], *, has_strangers: bool = False) -> Needs:
-    """`unrecorded` is the agent's exclusions, as typed symbols."""
+def needs_of(
+    rules: Sequence[Rule], unrecorded: Collection[str], *, has_strangers: bool = False, spreads: bool = False
+) -> Needs:
+    """`unrecorded` is the agent's exclusions, as typed symbols, and `spreads` is smem's setting `spreading`."""
     try:
         flow = Flow(rules, has_strangers=has_strangers)
     except TooManyWaysError:
         flow = Outline(rules)
+    if spreads:
+        flow.episode.read_whole(Reason(SOAR, "spreads activation in smem from every LTI of an episode"))
     return needs_in(flow, unrecorded)
 
 
 def needs_in(flow: Flow, unrecorded: Collection[str]) -> Needs:
     if flow.hazards:
         anything = Need((), (flow.hazards[0].rule,), flow.hazards[0])
-        return Needs((Retrieval("query", anything.rules, (anything,), negated=True),), (anything,))
+        query = Retrieval("query", anything.rules, (anything,), negated=True)
+        return Needs((query, *(Retrieval(command, anything.rules) for command in _BY_NUMBER)), (anything,))
     asks = tuple(_retrievals(flow))
     asked = [need for each in asks for need in each.paths]
     reads: list[Need] = []
@@ -147,10 +157,10 @@ def _retrievals(flow: Flow) -> Iterator[Retrieval]:
             bounded=bool(makers(*BOUNDS)),
             negated=bool(against),
         )
-        for cue in cues("squery")
+        for cue in cues("squery") or cues(NEGATIVE)
     )
     yield from sorted(set(queries), key=lambda each: (each.rules, [need.steps for need in each.paths]))
-    for command in ("retrieve", "next", "previous"):
+    for command in _BY_NUMBER:
         if rules := makers(f"s{command}"):
             yield Retrieval(command, _named(rules))
 
@@ -174,7 +184,7 @@ class _Cue:
         self.rules: set[str] = set()
         self._flow = flow
         self._leaves = Counter[Steps]()
-        """For each beginning of a path, how many leaves may lie below it. 2 stands for any more than one."""
+        """How many leaves each path may have at once. 2 stands for any more than one."""
         self._met = Counter[Node]()
         self._pending = deque[tuple[Value, Steps, Slot, int, frozenset[Node]]](
             [(root, (), link, 1, frozenset())]
@@ -185,7 +195,10 @@ class _Cue:
     @property
     def chains(self) -> frozenset[Steps]:
         is_tree = all(count == 1 for count in self._met.values())
-        return frozenset(steps for steps, count in self._leaves.items() if count == 1 and is_tree)
+        below = Counter(
+            steps[: length + 1] for steps in self._leaves.elements() for length in range(len(steps))
+        )
+        return frozenset(steps for steps, count in below.items() if count == 1 and is_tree)
 
     def _visit(self, value: Value, steps: Steps, slot: Slot, ways: int, above: frozenset[Node]) -> None:
         makers = _named(slot.makers) or (SOAR,)
@@ -194,7 +207,7 @@ class _Cue:
         if not isinstance(value, str) and (reason := self._hidden(value, makers[0], above)):
             self._flow.read_all_below([value], Reason(reason.rule, "makes a cue of it"))
             self.rules.add(reason.rule)
-            self._end(Need(steps, makers, reason), 2)
+            self._end(Need(steps, makers, reason), ways)
         elif isinstance(value, Node) and value.slots:
             self._met[value] += 1
             for name, below in value.slots.items():
@@ -210,8 +223,7 @@ class _Cue:
 
     def _end(self, need: Need, leaves: int) -> None:
         self.paths.append(need)
-        for length in range(1, len(need.steps) + 1):
-            self._leaves[need.steps[:length]] += leaves
+        self._leaves[need.steps] = min(max(self._leaves[need.steps], leaves), 2)
 
     def _hidden(self, value: Node | Part, rule: str, above: frozenset[Node]) -> Reason | None:
         """Why the rules do not show what lies below an identifier of a cue, if they do not."""

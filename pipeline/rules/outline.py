@@ -52,7 +52,9 @@ class Outline(Flow):
             return found
         if node is self._exit or name in _EXITS:
             found.add(self._exit)
-        return found.union([self.outside], [ANY])
+        found.add(self.outside)
+        found.add(ANY)
+        return found
 
     def _attributes(self, holders: set[Value]) -> set[Value]:
         return {ANY, self.outside}
@@ -60,6 +62,7 @@ class Outline(Flow):
     def _put(self, rule: Rule, action: Action, holders: set[Value], name: str, values: set[Value]) -> None:
         variable = action.value.name if isinstance(action.value, Variable) else None
         known = values if variable in rule.made or variable in rule.states else values & self._links
+        known = known - {self.outside}
         if self._exit in holders:
             self._hand(Reason(rule.name, Flow.losing), values)
         if self.state in holders:
@@ -70,8 +73,8 @@ class Outline(Flow):
         super()._put(rule, action, holders - lost, name, values)
         if lost:
             self._lose(values, rule.name)
-        if known - {self.outside} and (lost or (rule.name != SOAR and known & self._links)):
-            super()._put(rule, action, lost | {self.state}, name, known - {self.outside})
+        if known and (lost or (rule.name != SOAR and known & self._links)):
+            super()._put(rule, action, {self.state, *lost}, name, known)
 
     def _can_lose(self, value: Node | Part) -> bool:
         return value not in self._links

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..faults import with_plain_errors
 from .consolidation import Consolidation
-from .cues import Cues
+from .cues import Agent, Cues
 from .filters import Filters
 from .outputs import Outputs
 from .reading import Reading
@@ -18,7 +18,7 @@ from .sweep import Sweep
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(Cues, Resources, Sweep, Reporting, Outputs, Retention, Consolidation, Filters, Reading):
+class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Consolidation, Filters, Reading):
     """The flags of the command line, under their own names with underscores.
 
     Raises SettingsError when a value is out of range. A job ignores the settings that are not its own.
@@ -31,9 +31,15 @@ class Settings(Cues, Resources, Sweep, Reporting, Outputs, Retention, Consolidat
         *,
         agent: str | PathLike[str] | None = None,
         config: str | PathLike[str] | None = None,
+        rules: str | PathLike[str] | None = None,
         **given: Any,
     ) -> "Settings":
-        """Settings from an agent's `epmem --set` lines, then from a TOML file, then as given. The later win."""
+        """Settings from an agent's `epmem --set` lines, then from a TOML file, then as given. The later win.
+
+        Here `agent` is the flag --settings, and `rules` is the flag --agent.
+        """
+        if rules:
+            given["agent"] = rules
         if not agent and not config:
             return cls(**given)
         from .files import layered, read_config
@@ -47,6 +53,7 @@ DEFAULTS = Settings()
 
 __all__ = [
     "DEFAULTS",
+    "Agent",
     "Consolidation",
     "Cues",
     "Filters",

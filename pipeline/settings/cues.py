@@ -8,6 +8,13 @@ from .option import Group, option
 
 
 @dataclass(frozen=True, kw_only=True)
+class Agent(Group):
+    agent: Path | None = option(
+        None, "The file that sources the agent. Its rules show what it asks for and reads.", metavar="FILE"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
 class Cues(Group):
     cues: Path | None = option(
         None, "What the agent retrieves: a file of cues, or a working-memory trace.", metavar="FILE"

@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, SettingsError
-from ..text.commands import Commands, Rule, Set, scanning
+from ..text.commands import Commands, Set, scanning
 from ..text.encoding import escaped, from_file
 from ..text.graphs import piped
-from ..text.rules import retrieving_names
 from ..text.streams import opened
 from .option import conform, flag_of
 from .reading import ENGINE_EXCLUSIONS
-from .reporting import Reporting
 
 log = logging.getLogger("epmill")
 
@@ -45,7 +43,18 @@ COMMAND_FLAGS = frozenset(
 )
 # A path in a config file starts from that file's folder.
 _FILE_FLAGS = frozenset(
-    {"against", "cues", "keep-work", "ledger", "ledger-out", "output", "settings", "smem", "temp-dir"}
+    {
+        "against",
+        "agent",
+        "cues",
+        "keep-work",
+        "ledger",
+        "ledger-out",
+        "output",
+        "settings",
+        "smem",
+        "temp-dir",
+    }
 )
 
 _NUMBERS = {
@@ -91,15 +100,11 @@ def agent_settings(file: Path) -> dict[str, Any]:
     """What an agent sets. As in the kernel proposal, `consolidate` is off unless it is set."""
     filters = AgentFilters()
     values: dict[str, Any] = {"consolidate": False}
-    rules = []
     with scanning(file) as scanner:
         for command in Commands(scanner, file.parent, adds=False):
             if isinstance(command, Set):
                 filters.apply(command)
                 values.update(_value_of(command))
-            elif isinstance(command, Rule):
-                rules.append(command)
-    values["protect"] = tuple(sorted(retrieving_names(rules)))
     return {**values, **filters.settings()}
 
 
@@ -165,5 +170,4 @@ def layered(agent: Path | None, given: dict[str, Any]) -> dict[str, Any]:
             log.warning(
                 f"With {agent}, consolidate is off: `run` writes no script{also}. --consolidate turns it on."
             )
-    protected = Reporting(protect=given.get("protect", ())).protect
-    return {**values, **given, "protect": tuple(dict.fromkeys(values["protect"] + protected))}
+    return {**values, **given}

@@ -12,7 +12,7 @@ class Reporting(Group):
     )
     protect: tuple[str, ...] = option(
         (),
-        "Never advise excluding this attribute. --settings adds those of the rules that use epmem.",
+        "Never advise excluding this attribute, though the agent has no use for it.",
         metavar="NAME",
     )
 

@@ -32,9 +32,6 @@ _INSIDE = re.compile(
         (?:exclusions|inclusions|trigger|phase|consolidate|balance|graph-match)\b)""",
     re.VERBOSE | re.DOTALL,
 )
-_INSIDE_WITH_WORDS = re.compile(
-    _INSIDE.pattern + r"""| (?P<word>-->|<[^\s(){}^|<>]+>|[^\s(){}^.|\#"<>]+)""", _INSIDE.flags
-)
 _NEEDS_TCL = re.compile(r"(?<!\\)(?:\$[\w{]|\[)")
 _NOT_RUN = "epmill runs no rules and substitutes no Tcl. Write the episode out, or record it with JSoar."
 
@@ -53,13 +50,7 @@ class Added:
     place: Place
 
 
-@dataclass(frozen=True)
-class Rule:
-    words: list[str]
-    """Its name, and then its constants, its variables and its arrow, in order."""
-
-
-Found = Set | Added | Rule
+Found = Set | Added
 
 
 @contextmanager
@@ -77,7 +68,7 @@ class _Shell:
 
 
 class Commands:
-    """Reads a file and those that it sources. Without `adds`, episodes are passed over, and rules are read."""
+    """Reads a file and those that it sources. Without `adds`, episodes are passed over."""
 
     def __init__(
         self, scanner: Scanner, folder: Path, *, adds: bool, depth: int = 0, shell: _Shell | None = None
@@ -196,20 +187,13 @@ class Commands:
                 yield from (Added(*each, place) for each in clauses.episodes(scanner, repeats=self._repeats))
 
     def _inside(self, scanner: Scanner, opening: Place) -> Iterator[Found]:
-        """The episodes that a rule spells out between its braces, or else its words."""
+        """The episodes that a rule spells out between its braces."""
         depth = 1
-        words: list[str] = []
-        for match in scanner.matches(_INSIDE if self._adds else _INSIDE_WITH_WORDS):
+        for match in scanner.matches(_INSIDE):
             if match.lastgroup == "brace":
                 depth += 1 if match[0] == "{" else -1
                 if not depth:
-                    if "-->" in words:
-                        yield Rule(words)
                     return
-            elif match.lastgroup == "word":
-                words.append(match[0])
-            elif words and match[0][0] == "|":
-                words.append(_unquoted(match[0]))
             elif self._adds and match.lastgroup == "literal":
                 yield from self._argument(match["literal"], scanner.place(match.start("literal")))
             elif self._adds and match.lastgroup == "add":

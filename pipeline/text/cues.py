@@ -49,7 +49,7 @@ class Usage:
 
     @property
     def texts(self) -> list[str]:
-        return sorted(map(path_text, self.paths))
+        return sorted(path_text(steps) if steps else "**" for steps in self.paths | self.subtrees)
 
 
 @dataclass(frozen=True)

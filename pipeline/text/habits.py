@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .cues import Cue, Steps, Usage, usages
 
@@ -26,8 +26,12 @@ class Paths(NamedTuple):
         return any(steps[:length] in self.subtrees for length in range(len(steps) + 1))
 
 
+EVERYTHING = Paths(subtrees=frozenset([()]))
+
+
 @dataclass(frozen=True)
 class Habits:
+    flag: ClassVar[str] = "--cues"
     name: str = ""
     """The file that shows them. Without one, nothing is known."""
     usages: tuple[Usage, ...] = ()
@@ -58,6 +62,11 @@ class Habits:
             reads.beginnings.union(*(each.paths for each in self.usages)),
             reads.subtrees.union(self.filters, *(each.subtrees for each in self.usages)),
         )
+
+    @property
+    def usable(self) -> Paths:
+        """What is asked, and what may be read."""
+        return EVERYTHING if self.reads is None else self.used
 
 
 NO_HABITS = Habits()

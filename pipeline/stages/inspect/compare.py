@@ -1,13 +1,15 @@
 """The proof that every kept episode is what it was."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from ...core.history import History
 from ...core.relation import Relation
+from ...settings import Settings
+from ...text.habits import Habits
 from ..history.episodes import restricted, unfaded, without
 from ..history.filter import filtered
 from ..retain.fade import Spared
+from ..retain.keep import add_up, by_cues
 from .shapes import first_difference
 
 Problem = tuple[str, int, str]
@@ -30,7 +32,7 @@ def differences(history: History, original: History) -> list[Problem]:
     if marks := history.clock.faded_marks:
         whole = unfaded(history)
         problems = _faded_differences(
-            restricted(history, marks, "compare"), original, _since(original, history)
+            restricted(history, marks, "compare"), original, Spared.by(_since(original, history))
         )
         return (differences(whole, original) if whole else []) + problems
     expected = restricted(original, history["spans"], "compare")
@@ -49,6 +51,29 @@ def differences(history: History, original: History) -> list[Problem]:
     return problems
 
 
+def shortfalls(history: History, original: History, settings: Settings, habits: Habits) -> list[Problem]:
+    """What an agent could get from the original and not from the history."""
+    if not habits.usages:
+        return []
+    history.workspace.step("Looking for what the agent needs")
+    spans, _ = add_up(original, list(by_cues(original, Settings(balance=settings.balance), habits)))
+    needed = restricted(original, original.clock.ranges_at(spans), "compare")
+    if missing := without(needed, history, "compare"):
+        return [
+            (
+                "episodes that the agent can get are missing",
+                missing.episodes,
+                f"episode {missing.first_episode}",
+            )
+        ]
+    held = restricted(history, needed["spans"], "compare")
+    return [
+        ("WMEs that the agent uses are missing" if "lost" in kind else kind, count, example)
+        for kind, count, example in _faded_differences(held, original, Spared(used=habits.usable))
+        if "lost" in kind or kind == "not compared"
+    ]
+
+
 def _listed(history: History, expected: History, spared_pieces: Relation | None = None) -> list[Problem]:
     """The differences from the same episodes of the original. With `spared_pieces`, these are faded."""
     theirs = {f"original_{name}": expected[name] for name in ("symbols", "wmes", "intervals", "windows")}
@@ -63,13 +88,13 @@ def _listed(history: History, expected: History, spared_pieces: Relation | None 
     return [(kind, count, example) for kind, count, example in examples["interval_differences"].rows()]
 
 
-def _faded_differences(faded: History, original: History, stages: Iterable[dict[str, Any]]) -> list[Problem]:
+def _faded_differences(faded: History, original: History, spared: Spared) -> list[Problem]:
     """Where faded episodes hold what they did not, or lack what fading spared."""
     if faded.origin.run != original.origin.run and (_is_from_text(faded) or _is_from_text(original)):
         reason = "Text has no node numbers to compare faded episodes by. Check against the recording that was faded."
         return [("not compared", faded.episodes, reason)]
     expected = restricted(original, faded["spans"], "compare")
-    return _listed(faded, expected, Spared.by(stages).pieces(expected))
+    return _listed(faded, expected, spared.pieces(expected))
 
 
 def _but_for_nodes(history: History, original: History) -> list[Problem]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...errors import InputError
 from ...settings.files import AgentFilters
 from ...text import clauses
-from ...text.commands import Added, Commands, Rule, Set
+from ...text.commands import Added, Commands, Set
 from ...text.display import counted
 from .job import Job
 from .matching import Episodes
@@ -57,4 +57,4 @@ def _commands(job: Job) -> Iterator[Set | Added]:
     if re.match(_CLAUSES, job.scanner.head):
         episodes = clauses.episodes(job.scanner, repeats=clauses.Repeats())
         return (Added(*episode, job.scanner.place()) for episode in episodes)
-    return (each for each in Commands(job.scanner, job.folder, adds=True) if not isinstance(each, Rule))
+    return iter(Commands(job.scanner, job.folder, adds=True))

@@ -79,6 +79,40 @@ class Saving(TypedDict):
     also_removes: list[str]
 
 
+class Recommendation(Saving):
+    """An exclusion that the agent cannot notice, as a line for the agent and as a flag."""
+
+    agent_line: str | None
+    flag: str
+
+
+class Needed(Saving):
+    """A costly name that must stay."""
+
+    why: str
+
+
+class Usable(TypedDict):
+    """How much of a subtree the agent can ever ask by or read."""
+
+    path: str
+    parent: str | None
+    bytes: int
+    share: float
+    usable_bytes: int
+    usable_share: float
+
+
+class Advice(TypedDict):
+    """What follows from an agent's rules."""
+
+    agent: str
+    summary: list[str]
+    usable: list[Usable]
+    recommendations: list[Recommendation]
+    needed: list[Needed]
+
+
 class Fragments(TypedDict):
     wmes: int
     reachable_wmes: int
@@ -161,6 +195,9 @@ class Digest(TypedDict):
     paths: list[PathCost]
     subtrees: list[Subtree]
     savings: list[Saving]
+    recommendations: list[Recommendation]
+    usable: list[Usable]
+    """Of the subtrees at the top. Empty without --agent."""
     timeline: list[Size]
     curve: list[CurvePoint]
     learning: Learning
@@ -175,6 +212,8 @@ class Growth(TypedDict):
     timeline: list[Moment]
     forecast: list[Size]
     savings: list[Saving]
+    advice: Advice | None
+    """None without --agent."""
     fragments: Fragments | None
     trials: list[Trial]
     curve: list[CurvePoint]

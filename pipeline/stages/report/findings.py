@@ -1,10 +1,11 @@
 """What the figures mean, in plain sentences."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from ...text.display import counted, size
-from .figures import Digest, Growth, Learning, Size, Totals
+from .figures import Advice, Digest, Growth, Learning, Size, Totals, Usable
 from .savings import DROP_FRAGMENTS
 from .subtrees import children_of, heart_of, main_subtrees, meaning
 
@@ -18,10 +19,12 @@ CAUSES = {
 
 _NO_ADVICE = (
     "This is a cost, and no advice to exclude it: epmill does not know what the agent asks for or reads, "
-    "and an agent cannot retrieve what it excludes."
+    "and an agent cannot retrieve what it excludes. "
+    "With --agent FILE, the agent's rules would tell which names are safe."
 )
 
 _NOTABLE_SHARE = 0.05
+_MOST_SUBTREES = 30
 # A file shrinks by whole pages, so a saving this much short of its subtree needs no other cause.
 _ROUNDING = 64_000
 
@@ -38,7 +41,7 @@ def findings(growth: Growth) -> list[str]:
         *_rates(totals),
         *_trials(growth),
         *_outlook(growth),
-        *_costliest_name(growth),
+        *(_advice(growth, growth["advice"]) if growth["advice"] else _costliest_name(growth)),
         *_operators(growth),
     ]
 
@@ -165,6 +168,42 @@ def _costliest_name(growth: Growth) -> list[str]:
         for most in growth["savings"][:1]
         if most["saved_bytes"]
     ]
+
+
+def usable_share(growth: Growth, advice: Advice) -> float:
+    """Of what the run added, its episode numbers included."""
+    usable = sum(each["usable_bytes"] for each in advice["usable"] if each["parent"] is None)
+    return usable / max(sum(each["bytes"] for each in growth["subtrees"] if each["depth"] == 1), 1)
+
+
+def telling_subtrees(advice: Advice) -> list[Usable]:
+    """The large subtrees, each after its parent, down to where the agent can use all of one or none."""
+    large = [each for each in advice["usable"] if each["share"] >= _NOTABLE_SHARE / 5]
+
+    def under(parent: str | None) -> Iterator[Usable]:
+        for each in large:
+            if each["parent"] == parent:
+                yield each
+                if 0 < each["usable_share"] < 1:
+                    yield from under(each["path"])
+
+    return list(islice(under(None), _MOST_SUBTREES))
+
+
+def _advice(growth: Growth, advice: Advice) -> list[str]:
+    share = usable_share(growth, advice)
+    sentences = [f"{' '.join(advice['summary'])} So it can use {share:.0%} of what the run added."]
+    sentences += [
+        f"It is safe to exclude {each['exclude']}, which saves {size(each['saved_bytes'])}, or {each['share']:.0%} "
+        f"of this file: {each['agent_line'] or each['flag']}"
+        for each in advice["recommendations"][:3]
+    ] or ["No exclusion that is safe would save much."]
+    sentences += [
+        f"{each['exclude']} costs {size(each['saved_bytes'])}, but must stay: {each['why']}."
+        for each in advice["needed"][:2]
+        if each["share"] >= _NOTABLE_SHARE
+    ]
+    return sentences
 
 
 def _operators(growth: Growth) -> list[str]:

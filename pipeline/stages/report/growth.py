@@ -6,10 +6,13 @@ from typing import cast
 
 from ...core.history import History
 from ...core.runner import Call
+from ...rules.habits import KnownHabits
 from ...settings.option import size_in_bytes
 from ...settings.reporting import Reporting
+from ...text.habits import NO_HABITS, Habits
 from ..history.episodes import evidence
 from . import figures
+from .advice import Use
 from .costs import Costs, is_measured
 from .figures import Digest, Fragments, Growth, Size, Totals, rows
 from .savings import find_fragments, try_exclusions
@@ -40,8 +43,8 @@ class _Calibration:
     """The factor from modelled bytes to the file's."""
 
 
-def analyse(history: History, settings: Reporting) -> Growth:
-    faded, history = history.clock.faded, evidence(history)
+def analyse(recorded: History, settings: Reporting, habits: Habits = NO_HABITS) -> Growth:
+    history = evidence(recorded)
     history.workspace.step("Measuring growth")
     costs = Costs(history)
     file = _calibration(history, costs.bytes)
@@ -58,7 +61,7 @@ def analyse(history: History, settings: Reporting) -> Growth:
     history.workspace.step("Measuring what each name costs")
     fragments = find_fragments(costs, file.scale)
     totals = _totals(costs, growth, file, len(trials), fragments)
-    totals["faded_episodes"] = faded
+    totals["faded_episodes"] = recorded.clock.faded
     if settings.budget is not None:
         totals["budget"] = budget = size_in_bytes(settings.budget, "--budget")
         totals["budget_episode"] = _reaching(forecast, budget)
@@ -66,6 +69,11 @@ def analyse(history: History, settings: Reporting) -> Growth:
     last = next((index for index, row in enumerate(forecast) if row["episode"] >= horizon), len(forecast))
     operators = costs.call("report/operators", scale=file.scale)
     selections = _shows_selections(operators)
+    savings = try_exclusions(costs, growth["costly_names"], file.bytes, fragments=fragments is not None)
+    advice = None
+    if isinstance(habits, KnownHabits):
+        use = Use(recorded, habits)
+        advice = use.advice(costs, growth["growth_by_subtree"], savings, fragments, settings.protect)
     return Growth(
         name=history.origin.name,
         totals=totals,
@@ -74,7 +82,8 @@ def analyse(history: History, settings: Reporting) -> Growth:
         subtree_timeline=rows(series["subtree_timeline"], figures.SubtreeSize),
         timeline=rows(growth["growth_timeline"], figures.Moment),
         forecast=forecast[: last + 1],
-        savings=try_exclusions(costs, growth["costly_names"], file.bytes, fragments=fragments is not None),
+        savings=savings,
+        advice=advice,
         fragments=fragments,
         trials=trials,
         curve=learning_curve(trials),
@@ -89,11 +98,14 @@ def analyse(history: History, settings: Reporting) -> Growth:
 
 def digest_of(growth: Growth) -> Digest:
     step = max(len(growth["timeline"]) // _DIGEST_POINTS, 1)
+    advice = growth["advice"]
     return Digest(
         totals=growth["totals"],
         paths=sorted(growth["paths"], key=lambda row: -row["recent_share"])[:10],
         subtrees=main_subtrees(growth["subtrees"]),
         savings=growth["savings"][:_DIGEST_SAVINGS],
+        recommendations=advice["recommendations"] if advice else [],
+        usable=[each for each in advice["usable"] if each["parent"] is None] if advice else [],
         timeline=[
             Size(episode=row["episode"], bytes=row["bytes"]) for row in growth["timeline"][::-step][::-1]
         ],
@@ -104,7 +116,7 @@ def digest_of(growth: Growth) -> Digest:
 
 def completed(stored: Digest) -> Digest:
     """A digest from a summary.json. One that --resume takes from a release without trials is of one trial."""
-    stored = cast(Digest, {"savings": [], **stored})
+    stored = cast(Digest, {"savings": [], "recommendations": [], "usable": [], **stored})
     if "curve" in cast(dict[str, object], stored):
         return stored
     episodes = stored["totals"]["episodes"]

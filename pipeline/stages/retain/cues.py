@@ -39,7 +39,13 @@ class CuePaths:
 
     @classmethod
     def of(cls, history: History, usage: Usage) -> "CuePaths":
-        return cls.along(history, Paths(usage.paths, usage.subtrees), usage.chains)
+        paths = Paths(usage.paths, usage.subtrees)
+        if usage.subtrees and usage.chains:
+            # Rules cannot tell a constant of the input from a link. Where the run has no link, each is one leaf.
+            below = cls.along(history, Paths(subtrees=usage.subtrees)).moves
+            if not below.select("wme", "included and target is not null").count():
+                paths = Paths(usage.paths | usage.subtrees)
+        return cls.along(history, paths, usage.chains)
 
     @classmethod
     def along(cls, history: History, paths: Paths, chains: Collection[Steps] = ()) -> "CuePaths":

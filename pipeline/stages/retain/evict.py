@@ -16,7 +16,7 @@ from ...text.patterns import Pattern
 from ..history.episodes import renumbered, restricted
 from ..history.filter import note_unused
 from .fade import Fading
-from .keep import Kept, add_up, kept_by_rules, newest, note_slips
+from .keep import Kept, add_up, kept_by_rules, most_kept_by_cues, newest, note_slips
 from .promise import promise, why_so_many
 
 Measure = Callable[[History], int]
@@ -37,6 +37,7 @@ class Retained:
     """How many episodes each rule keeps by itself."""
     chosen: Clock
     """The episodes that stay as they were."""
+    habits: Habits
     spared_wmes: Relation | None = None
     promise: str | None = None
 
@@ -57,11 +58,17 @@ def retain(history: History, settings: Settings, measure: Measure, habits: Habit
     named = tuple(path for text in settings.keep_latest + settings.fade for path in path_list(text))
     if named:
         note_unused(history, {path: Pattern.parse(path).names for path in named}, "unmatched_paths")
-    fades = settings.fade or (rules and habits.bounded and habits.reads is not None)
+    fades = bool(settings.fade or (rules and habits.bounded and habits.reads is not None))
+    # Fading leaves every episode, with all that a cue needs of it.
+    by_rules = kept_by_rules(history, settings, habits if rules and not fades else NO_HABITS)
+    if (
+        not fades
+        and habits.reads is not None
+        and most_kept_by_cues(history, add_up(history, by_rules)[1], habits)
+    ):
+        fades, by_rules = True, [each for each in by_rules if not each.rule.startswith(habits.flag)]
     # A faded episode that lacked the path of some ^neg-query would win that cue, so every path is spared.
     fading = Fading(history, named, habits, settings.balance) if fades else None
-    # Fading leaves every episode, with all that a cue needs of it.
-    by_rules = kept_by_rules(history, settings, habits if rules and not fading else NO_HABITS)
 
     def keeping(fitted: int) -> Retained:
         fitting = [Kept("--max-size", newest(history, fitted))] if fitted else []
@@ -77,7 +84,7 @@ def retain(history: History, settings: Settings, measure: Measure, habits: Habit
             kept = restricted(history, history.clock.ranges_at(spans), "evict", **rules)
             chosen = kept.clock
         final = renumbered(kept) if settings.renumber else kept
-        return Retained(history, kept, final, counts, chosen, fading.spared_wmes if fading else None)
+        return Retained(history, kept, final, counts, chosen, habits, fading.spared_wmes if fading else None)
 
     size = settings.max_size
     best = keeping(0) if size is None else _fitting(history, keeping, measure, size, habits)

@@ -21,7 +21,6 @@ from ..history.paths import follow
 from ..history.trials import chosen_trials
 from .cues import CuePaths
 
-BY_CUES = "--cues:"
 _FEW = 1000
 
 
@@ -98,14 +97,20 @@ def by_cues(history: History, settings: Settings, habits: Habits) -> Iterator[Ke
         history.workspace.step(f"Finding the states of {text}")
         yield from answers(f"--keep-latest {text}", CuePaths.under(history, path_list(text)), negated=True)
     if habits.bounded:
-        yield Kept(f"{BY_CUES} any episode, by a bound, a step or a number", history["spans"])
+        yield Kept(f"{habits.flag}: any episode, by a bound, a step or a number", history["spans"])
         return
     for usage in habits.usages:
         if usage.paths or usage.subtrees:
             text = ",".join(usage.texts)
             history.workspace.step(f"Finding the states of {text}")
-            rule = f"{BY_CUES} --keep-latest {text}"
+            rule = f"{habits.flag}: --keep-latest {text}"
             yield from answers(rule, CuePaths.of(history, usage), negated=usage.negated)
+
+
+def most_kept_by_cues(history: History, counts: dict[str, int], habits: Habits) -> tuple[int, str] | None:
+    """The count and the rule of a cue that alone keeps most of the episodes."""
+    by_cue = ((count, rule) for rule, count in counts.items() if rule.startswith(habits.flag))
+    return max((each for each in by_cue if each[0] > history.episodes / 2), default=None)
 
 
 def _moved(spans: Relation, part: History, history: History) -> Relation:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.history import History
+from ...rules.habits import KnownHabits
 from ...settings.retention import Retention, rules_given
 from ...text import patterns
 from ...text.cues import Steps, path_text
@@ -10,11 +11,11 @@ from ...text.display import counted
 from ...text.habits import Habits
 from ...text.patterns import Pattern
 from .cues import attribute_of
-from .keep import BY_CUES
+from .keep import most_kept_by_cues
 
 UNKNOWN = (
     "epmill does not know what the agent retrieves, so this eviction may change what it does. "
-    "--cues, with a short trace, keeps the episodes that its cues need."
+    "--agent, with the file that sources it, keeps all that its rules can ask for and read."
 )
 _NO_RULE = (
     "Nothing is evicted, as no keep rule was given and cues only add to what is kept. "
@@ -47,38 +48,66 @@ def promise(
 
 def why_so_many(history: History, kept: dict[str, int], habits: Habits) -> str:
     """If the cues keep most episodes, why they do, and what would let more go."""
-    by_cues = ((count, rule) for rule, count in kept.items() if rule.startswith(BY_CUES))
-    count, rule = max(by_cues, default=(0, ""))
-    if count <= history.episodes / 2:
+    if not (most := most_kept_by_cues(history, kept, habits)):
         return ""
+    count, rule = most
     if habits.bounded:
         ways = dict.fromkeys(_WAYS_TO_ANY_EPISODE[each.command] for each in habits.usages if each.bounded)
         cause = f"Every episode stays whole: with {' and with '.join(ways)}, the agent can get any of them"
     else:
         paths = rule.partition("--keep-latest ")[2]
         cause = f"{count:,} of {history.episodes:,} episodes stay whole: a cue on {paths} can get any of them"
+    if isinstance(habits, KnownHabits) and (reason := habits.needs.everything):
+        return f"{cause}, and all of an episode counts, as {reason}. Change that, and the rest can go."
     return (
         f"{cause}, and {habits.name} does not show what it reads from one. "
-        "Give --fade PATH for each path that it reads, and the rest of each episode can go."
+        "Give --fade PATH for each path that it reads, or --agent, and the rest of each episode can go."
     )
 
 
+def _note_filtered(history: History, habits: Habits) -> list[str]:
+    """The paths that the agent uses and a filter drops."""
+    filters = [stage for stage in history.origin.applied if stage["stage"] == "filter"]
+    cut = sorted(
+        path_text(steps)
+        for steps in habits.used.ends | habits.used.subtrees
+        if steps and any(_is_cut(steps, stage["include"], stage["exclude"]) for stage in filters)
+    )
+    message = f"The filters drop {', '.join(cut)}, which the agent asks by or reads."
+    history.workspace.note("cue_paths_filtered", len(cut), message)
+    return cut
+
+
+def _same_retrievals(before: History, after: History, habits: KnownHabits) -> str:
+    """What went, and the promise to an agent whose rules are known."""
+    stages = {stage["stage"] for stage in before.origin.applied}
+    evicted, faded = before.episodes - after.episodes, after.clock.faded
+    cut = _note_filtered(before, habits)
+    read = "all that its rules read" if habits.reads is not None or not faded else "what --fade names"
+    limits = {
+        f"the filters drop {', '.join(cut) or 'some of that'}": "filter" in stages,
+        "--trials leaves the episode out": "trials" in stages,
+        "it goes by episode numbers, which are new": after.origin.numbering != before.origin.numbering,
+    }
+    unless = " or ".join(text for text, holds in limits.items() if holds)
+    sentences = {
+        f"Dropped {counted(evicted, 'episode')} that no cue can get.": evicted,
+        f"Dropped from {counted(faded, 'episode')} what the agent neither asks by nor reads.": faded,
+        f"Each retrieval gets the episode that it would have got, with {read}"
+        f"{f', unless {unless}' * bool(unless)}.": True,
+        habits.assumption: habits.assumption,
+    }
+    return " ".join(text for text, holds in sentences.items() if holds)
+
+
 def _same_answers(before: History, after: History, retention: Retention, habits: Habits) -> str:
-    space, evicted = before.workspace, after.episodes < before.episodes
+    if isinstance(habits, KnownHabits):
+        return _same_retrievals(before, after, habits)
+    evicted, cut = after.episodes < before.episodes, _note_filtered(before, habits)
     named = (*retention.keep_latest, *retention.fade)
     which = [f"shaped like one of {habits.name}, whatever its values,"] if habits.usages else []
     which += [f"on {' or on '.join(named)}"] if named else []
     filters = [stage for stage in before.origin.applied if stage["stage"] == "filter"]
-    cut = sorted(
-        path_text(steps)
-        for steps in habits.used.ends | habits.used.subtrees
-        if any(_is_cut(steps, stage["include"], stage["exclude"]) for stage in filters)
-    )
-    space.note(
-        "cue_paths_filtered",
-        len(cut),
-        f"The filters drop {', '.join(cut)}, which the agent asks by or reads.",
-    )
     renumbered = after.origin.numbering != before.origin.numbering
     exceptions = {
         "it has ^before or ^prohibit": evicted and not renumbered,
@@ -92,9 +121,7 @@ def _same_answers(before: History, after: History, retention: Retention, habits:
         "the episodes have new numbers": renumbered,
         "^next, ^previous and ^retrieve miss the evicted episodes": evicted,
         f"{faded} may lack all but those paths, so give --fade any other that the agent reads from an "
-        "episode": after.clock.faded and habits.reads is None,
-        f"{faded} may lack all that the agent neither asks by nor reads": after.clock.faded
-        and habits.reads is not None,
+        "episode": after.clock.faded,
         "no episode holds what the filters dropped": filters,
     }
     unless = " or ".join(text for text, holds in exceptions.items() if holds)
