@@ -24,7 +24,9 @@ COMMAND_FLAGS = frozenset(
     [
         "against",
         "append",
+        "as-asked",
         "changes",
+        "decisions",
         "depth",
         "dry-run",
         "fail-above",
@@ -37,8 +39,10 @@ COMMAND_FLAGS = frozenset(
         "min-length",
         "output",
         "path",
+        "seed",
         "settings",
         "to",
+        "world",
     ]
 )
 # A path in a config file starts from that file's folder.
@@ -54,6 +58,7 @@ _FILE_FLAGS = frozenset(
         "settings",
         "smem",
         "temp-dir",
+        "world",
     }
 )
 
