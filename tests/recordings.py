@@ -36,21 +36,26 @@ def symbols_of(database, prefix):
     return {symbol: spell(value) for symbol, value in database.execute(" union all ".join(tables))}
 
 
-def read_database(file):
+def read_episode(file, number):
+    return read_database(file, only=number)[number]
+
+
+def read_database(file, only=None):
     with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as database:
         symbols = symbols_of(database, "epmem")
         run = {episode: set() for (episode,) in database.execute("select * from epmem_episodes")}
+        last, wanted = max(run, default=0), "" if only is None else f"where {only} between lo and hi"
         for kind, wme, target in (("constant", "wc_id", "value_s_id"), ("identifier", "wi_id", "child_n_id")):
             table = f"epmem_wmes_{kind}"
             query = f"""
                 select parent_n_id, attribute_s_id, {target}, lo, hi from {table} join (
                     select {wme}, episode_id as lo, episode_id as hi from {table}_point
                     union all select {wme}, start_episode_id, end_episode_id from {table}_range
-                    union all select {wme}, start_episode_id, {max(run, default=0)} from {table}_now) using ({wme})"""
+                    union all select {wme}, start_episode_id, {last} from {table}_now) using ({wme}) {wanted}"""
             for parent, attribute, value, lo, hi in database.execute(query):
                 value = symbols.get(value, "|root|") if kind == "constant" else value
                 triple = (parent, symbols.get(attribute, "|root|"), value)
-                for episode in range(lo, hi + 1):
+                for episode in range(only or lo, (only or hi) + 1):
                     run.get(episode, set()).add(triple)
     return run
 

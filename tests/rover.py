@@ -16,6 +16,11 @@ def lasting_objects(episodes, threshold=10):
     return objects
 
 
+def last_seen(serial):
+    """The last episode of an object, if the run goes on so long."""
+    return BUILD_EPISODES + serial + 2 + serial * serial * 131 % 10000019 % 59
+
+
 def assert_is_the_rovers_world(smem, objects):
     def one(lti, attribute):
         (value,) = smem[lti][f"|{attribute}|"]

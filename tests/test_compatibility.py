@@ -5,7 +5,9 @@ import shutil
 import pytest
 from kernel import load_smem
 from places import FIXTURES, RECORDINGS
+from promises import DATE
 from recordings import read_database, read_store
+from rover import last_seen
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -42,8 +44,13 @@ def facts(*scripts):
 def test_old_ledgers_go_on_and_lose_only_what_is_false(kept, folder, stale, tmp_path):
     out = tmp_path / "out"
     summary = pipeline.run(FIRST / kept, out, Settings(ledger=folder / "ledger.parquet", report=False))
-    assert (summary["consolidation"]["added"], summary["consolidation"]["removed"]) == (0, len(stale))
+    assert summary["consolidation"]["removed"] == len(stale)
     script = shutil.copy(folder / "consolidated.soar", tmp_path)
     before, after = facts(script), facts(out / "complete.soar")
-    assert after <= before and sorted(attribute for _, attribute, _ in before - after) == stale
+    assert sorted(attribute for _, attribute, _ in before - after) == stale
+    serials = {lti: int(value) for lti, attribute, value in before if attribute == "|serial|"}
+    dates = {
+        (lti, DATE, str(last_seen(serial))) for lti, serial in serials.items() if last_seen(serial) < 149
+    }
+    assert after - before == dates != set()
     assert facts(script, out / "consolidated.soar") == after

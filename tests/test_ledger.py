@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kernel import load_smem, read_smem, record, record_on
 from places import AGENTS, FIXTURES, RECORDINGS
+from promises import DATE
 from recordings import read_database, recorded, runs, story, write_database
 from rover import assert_is_the_rovers_world, lasting_objects
 
@@ -74,8 +75,9 @@ def assert_goes_on(one, more, retention, two, three):
     )
     assert commands(three / "consolidated.soar") == []
     columns = ["object", "attribute", "value", "state", "windows", "support"]
-    assert pl.read_parquet(three / "ledger.parquet")[columns].equals(
-        pl.read_parquet(two / "ledger.parquet")[columns]
+    before, after = (pl.read_parquet(each / "ledger.parquet") for each in (two, three))
+    assert after.select(columns).equals(
+        before.filter((pl.col("state") != "retracted") | (pl.col("attribute") != DATE)).select(columns)
     )
 
 
@@ -159,8 +161,8 @@ def test_smem_is_linked_to_and_not_repeated(with_ltis, copy, tmp_path):
         with_ltis, tmp_path / "s.soar", Settings(**settings, smem=smem), ledger_out=tmp_path / "l"
     )
     assert "|name|" not in (tmp_path / "s.soar").read_text()
-    # Each of three fruits has a number, a name and a tree.
-    assert counts["skipped"]["already in smem"] == 9
+    # Each of three fruits has a number and a name, and the last still has its tree.
+    assert counts["skipped"]["already in smem"] == 7
     after = load_smem(tmp_path / "s.soar", database=smem)
     (fruit,) = after["@epmill-top"]["|fruit|"]
     assert after[fruit] == {**before[fruit], "|ripe|": ["|yes|"]}

@@ -1,6 +1,7 @@
 """load.soar works whatever the agent set up first, in each engine, and takes nothing from it."""
 
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -9,7 +10,7 @@ from kernel import load_smem, read_smem, soar
 from older_soar import in_soar_963
 from places import AGENTS, JSOAR, RECORDINGS
 from recordings import read_database, story, write_database
-from running import WINDOWS, not_on_windows
+from running import WINDOWS, epmill, not_on_windows
 
 from epmill import pipeline
 from epmill.pipeline import InputError, OutputError, Settings
@@ -116,15 +117,81 @@ def test_an_smem_on_disk_loses_what_the_second_night_retracts(two_nights, tmp_pa
 
 
 @pytest.mark.parametrize("own", [[], ["smem --add {(<a> ^mine 1)}"], ["smem --set append off"]], ids=str)
-def test_the_smem_that_was_given_is_opened(own, with_ltis, copy, tmp_path):
+def test_a_copy_of_the_smem_that_was_given_is_opened(own, with_ltis, copy, tmp_path):
     smem = copy(with_ltis.parent / "smem.db")
-    before = read_smem(smem)
+    given, before = smem.read_bytes(), read_smem(smem)
     night(with_ltis, tmp_path / "out", smem=smem, key="number")
     with soar() as agent:
         agent(*own, load(tmp_path / "out"))
-    after = read_smem(smem)
+    after = read_smem(tmp_path / "out" / "smem.db")
     (fruit,) = after["@epmill-top"]["|fruit|"]
     assert after[fruit] == {**before[fruit], "|ripe|": ["|yes|"]}
+    assert smem.read_bytes() == given
+
+
+KNOWLEDGE = "smem --add {(<a> ^mine 1) (<b> ^door open ^of <a>)}"
+ROOM = "sp {room (state <s> ^superstate nil) --> (<s> ^room <r>) (<r> ^door open ^number 7)}"
+
+
+def found_by(agent, cue):
+    """The WMEs of the LTI that a query gets."""
+    return re.search(r"\(@\S+ ([^\[)]*)", agent(f"smem --query {{(<q> {cue})}}"))[1].split()
+
+
+def with_own_ltis(folder, *setup):
+    with soar() as agent:
+        agent(*setup, "smem --set learning on", KNOWLEDGE, ROOM, *HOLDER)
+        agent.record_into(folder / "first.db")
+        agent("run 12", "epmem --close")
+    return folder / "first.db"
+
+
+@pytest.mark.parametrize("settings", [{}, {"dialect": "portable"}, {"mode": "scan", "interval": 4}], ids=str)
+def test_a_script_displaces_none_of_the_agents_own_ltis(settings, tmp_path):
+    out = tmp_path / "out"
+    said = epmill(
+        "run", with_own_ltis(tmp_path), "-o", out, "--no-report", "--threshold", 3, *flags(settings)
+    )
+    assert f"source {sourceable(out / 'before.soar')}, then source the agent" in said.stdout
+    with soar() as agent:
+        agent(KNOWLEDGE, f"source {sourceable(out / 'consolidated.soar')}")
+        assert "@1" not in found_by(agent, "^door open")
+    with soar() as agent:
+        assert "adds none" in agent(KNOWLEDGE, load(out))
+        assert len(ltis_of(agent("print @"))) == 2
+    with soar() as agent:
+        agent(f"source {sourceable(out / 'before.soar')}", KNOWLEDGE, load(out))
+        assert found_by(agent, "^door open") == ["^door", "open", "^of", "@1"]
+        assert "^door" in found_by(agent, "^number 7")
+
+
+def flags(settings):
+    return [word for name, value in settings.items() for word in (f"--{name}", value)]
+
+
+def test_a_script_displaces_nothing_in_an_smem_on_disk_night_after_night(tmp_path):
+    source, smem = with_own_ltis(tmp_path, *on_disk(tmp_path / "own.db")), tmp_path / "own.db"
+    # The agent's retrieval made its LTI the most active. One that was never retrieved is the harder case.
+    smem.unlink()
+    with soar() as agent:
+        agent(*on_disk(smem), KNOWLEDGE)
+    for out in (tmp_path / "one", tmp_path / "two"):
+        night(source, out, smem=smem)
+        with soar() as agent:
+            agent("smem --set activate-on-query off", load(out))
+            assert found_by(agent, "^door open") == ["^door", "open", "^of", "@1"]
+            assert "^door" in found_by(agent, "^number 7")
+        source, smem = out / "compacted.db", out / "smem.db"
+
+
+def test_a_loader_says_what_it_opened_and_stops_in_a_folder_that_was_moved(tmp_path):
+    night(ROVER, tmp_path / "out", consolidate=False)
+    shutil.copytree(tmp_path / "out", tmp_path / "trial")
+    with soar() as agent:
+        assert f"is now {(tmp_path / 'out' / 'compacted.db').as_posix()}" in agent(load(tmp_path / "trial"))
+    (tmp_path / "out").rename(tmp_path / "moved")
+    with soar() as agent:
+        assert not agent.attempt(load(tmp_path / "moved"))[0]
 
 
 @pytest.mark.parametrize("settings", [{}, {"dialect": "portable"}, {"mode": "scan", "interval": 4}], ids=str)
@@ -143,7 +210,7 @@ def test_a_mark_names_the_same_object_or_nothing(settings, tmp_path):
     for out in (tmp_path / name for name in ("one", "two", "three")):
         night(source, out, ledger=ledger, **settings)
         source, ledger, marked = out / "compacted.db", out / "ledger.parquet", marks(out / "compacted.db")
-        held = session(load(out))
+        held = session(f"source {sourceable(out / 'before.soar')}", load(out))
         assert marked and held
         assert all(held[lti] == meant[lti] for lti in marked & held.keys())
         assert marks(source) > marked
@@ -217,11 +284,13 @@ def test_an_smem_without_aliases_gets_numbers_over_two_nights(engine, two_nights
     night(two_nights[0], one, smem=smem)
     session(load(one), "smem --add {(<a> ^mine 2)}")
     session(load(one), "smem --add {(<a> ^mine 3)}")
+    smem = one / "smem.db"
     assert doors(smem) == [["|open|"]]
     assert "earlier_script_in_smem" in night(two_nights[1], tmp_path / "blind", smem=smem)["notes"]
 
     night(two_nights[1], two, smem=smem, ledger=one / "ledger.parquet")
     session(load(two))
+    smem = two / "smem.db"
     held = read_smem(smem)
     (room,) = (slots["|room|"][0] for slots in held.values() if "|room|" in slots)
     assert (len(held), held[room]) == (5, {"|number|": ["7"], "|door|": ["|shut|"]})
@@ -236,7 +305,7 @@ def test_odd_symbols_reach_soar_963_in_a_numbered_script(odd, tmp_path):
     pipeline.consolidate(odd, tmp_path / "aliases.soar")
     found, expected = (
         [slots for slots in smem.values() if "|pi|" in slots]
-        for smem in (read_smem(tmp_path / "smem.db"), load_smem(tmp_path / "aliases.soar"))
+        for smem in (read_smem(tmp_path / "numbered" / "smem.db"), load_smem(tmp_path / "aliases.soar"))
     )
     if WINDOWS:  # There, 9.6.3 reads only integers of 32 bits.
         del found[0]["|big|"], expected[0]["|big|"]
@@ -262,7 +331,7 @@ def test_jsoar_gets_variables_on_every_night_and_no_letter_that_a_mark_has(copy,
         assert set(re.findall(r"<([a-z])\d+>", text)) == {"a"}
     assert len(load_smem(two / "consolidated.soar")) == len(load_smem(one / "consolidated.soar")) > 1
     loader = commands(two / "load.soar")
-    assert loader[0] == "epmem --set append-database on"
+    assert loader[2] == "epmem --set append-database on"
     assert f'epmem --set path "{tmp_path.as_posix()}/a%2Bb %2541/compacted.db"' in loader
 
 
@@ -274,11 +343,11 @@ def test_soar_95_gets_its_own_settings_on_every_night(copy, tmp_path):
     night(tmp_path / "one" / "compacted.db", tmp_path / "two")
     night(tmp_path / "two" / "store", tmp_path / "three")
     loader = commands(tmp_path / "three" / "load.soar")
-    assert loader[:3] == ["epmem --close", "epmem --set append on", "epmem --set database file"]
+    assert loader[2:5] == ["epmem --close", "epmem --set append on", "epmem --set database file"]
     assert not re.search("append-database|initial-variable-id", "".join(loader))
     pipeline.export(source, tmp_path / "jsoar.db", to="jsoar")
     night(tmp_path / "jsoar.db", tmp_path / "four")
-    assert commands(tmp_path / "four" / "load.soar")[0] == "epmem --set append-database on"
+    assert commands(tmp_path / "four" / "load.soar")[2] == "epmem --set append-database on"
 
 
 def test_a_folder_may_have_spaces_and_accents(two_nights, tmp_path, monkeypatch):

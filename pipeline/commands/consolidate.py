@@ -36,7 +36,7 @@ def consolidate(
 
 
 def details_of(counts: ConsolidationCounts) -> list[str]:
-    """How objects were told apart, and where most facts came from. A summary of version 1 says neither."""
+    """How things were told apart, and where most facts came from. A summary of version 1 says neither."""
     kinds = [each for each in counts.get("kinds", ()) if each["objects"]]
     keyed = [
         f"{each['objects']:,} {each['kind']} by {' + '.join(each['key'])}" for each in kinds if each["key"]
@@ -49,7 +49,7 @@ def details_of(counts: ConsolidationCounts) -> list[str]:
         f"{label:<10}{', '.join(items[:_NAMED])}{f' and {len(items) - _NAMED:,} more' * (len(items) > _NAMED)}{advice}"
         for label, items, advice in (
             ("Keys", keyed, ""),
-            ("No key", keyless, "; these are not known again, unless you give --key"),
+            ("No key", keyless, "; these are written only with what holds them, unless you give --key"),
             ("Mostly", subtrees, ""),
         )
         if items

@@ -110,8 +110,9 @@ def _say_run(summary: "Summary", output: Path) -> None:
     if "report.html" in files:
         say(f"Report    {output / 'report.html'}")
     if "load.soar" in files:
+        first = f"source {sourceable(output / 'before.soar')}, then " * ("before.soar" in files)
         say(
-            f"To load the results, source the agent in Soar and then: source {sourceable(output / 'load.soar')}"
+            f"To load the results, {first}source the agent in Soar and then: source {sourceable(output / 'load.soar')}"
         )
 
 

@@ -6,6 +6,7 @@ or as long as Python refers to it.
 
 import threading
 from collections import defaultdict
+from functools import partial
 
 from .models import Model, macros, stage_named
 from .relation import Relation
@@ -31,6 +32,10 @@ class Call:
         if output not in self._stage.outputs:
             raise LookupError(f"sql/{self._stage.name} has no output {output}")
         return self.relation(output)
+
+    def take(self, *outputs: str) -> dict[str, object]:
+        """Some outputs, as the inputs of those names for another call."""
+        return {name: partial(self.__getitem__, name) for name in outputs}
 
     def relation(self, name: str) -> Relation:
         """Any input or model of the stage, for a test to look at."""

@@ -13,7 +13,6 @@ from ..kernel.rules import Sourced
 from ..results import Size
 from ..rules.habits import KnownHabits
 from ..settings import Settings
-from ..stages.consolidate.consolidate import method_of
 from ..stages.consolidate.ledger import Ledger
 from ..stages.consolidate.naming import Naming
 from ..stages.history.filter import filtered, note_unused
@@ -72,11 +71,14 @@ def habits_of(space: Workspace, settings: Settings, agent: Sourced | None) -> Ha
 
 def open_ledger(space: Workspace, settings: Settings) -> Ledger:
     """The ledger to consolidate into: empty, or that of `settings.ledger`, with what smem already knows."""
-    ledger = Ledger(space, settings, Naming(workspace=space, names_objects=method_of(settings).names_objects))
+    tables = space.call("read/smem")
+    smem = {name: tables[name] for name in ("smem_symbols", "smem_names", "smem_wmes")}
+    naming = Naming(workspace=space, names_objects=settings.mode != "scan", smem_tables=smem)
+    ledger = Ledger(space, settings, naming)
     if settings.smem:
-        ledger.naming.smem_has_aliases = read_smem(space, settings.smem, ledger.smem)
+        naming.smem_has_aliases = read_smem(space, settings.smem, smem)
     # What no script could be written for is refused before the work.
-    ledger.naming.form_for(settings)
+    naming.form_for(settings)
     return ledger
 
 

@@ -13,14 +13,19 @@ from ..results import Consolidated
 from ..settings import DEFAULTS, Settings
 from ..stages.consolidate import consolidate as stage
 from ..stages.history.episodes import evidence
-from ..stages.history.filter import follow_to
+from ..stages.history.paths import follow
 from ..stages.write.script import write_script
 from ..text.patterns import Pattern
 from .common import PathLike, load, open_ledger, paths_of
 from .inputs import expanded
+from .nights import going_on
 
 if TYPE_CHECKING:
     import polars
+
+_WINDOW_COLUMNS = (
+    "path", "value", "node", "child", "first_episode", "last_episode", "length", "state", "why", "object",
+)  # fmt: skip
 
 
 def consolidate(
@@ -45,11 +50,15 @@ def consolidate(
             ledger_draft = stack.enter_context(publish(Path(ledger_out), force=force, inputs=inputs))
         draft = stack.enter_context(publish(Path(output), force=force, inputs=inputs))
         space = stack.enter_context(workspace(settings))
+        recorded, history = load(space, paths[0], settings)
+        settings = going_on(settings, paths[0], recorded)
         ledger = open_ledger(space, settings)
-        for path in paths:
+        stage.observe(ledger, recorded, history, settings)
+        del recorded, history
+        for path in paths[1:]:
             stage.observe(ledger, *load(space, path, settings), settings)
         counts = stage.judge(ledger, settings)
-        ledger.naming.choose(ledger.scope, settings)
+        ledger.naming.choose(ledger.tables["known_objects"], settings)
         write_script(ledger, draft, settings, complete=False)
         if ledger_out is not None:
             ledger.save(ledger_draft)
@@ -75,20 +84,18 @@ def windows(
         ledger = open_ledger(space, settings)
         recorded, history = load(space, source, settings)
         history = evidence(history)
-        observed = stage.observe(ledger, recorded, history, settings, explaining=True)
+        explain = stage.observe(ledger, recorded, history, settings)
         stage.judge(ledger, settings)
-        lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
-        wanted = history.scope["windows"]
+        wanted = history["windows"]
         if paths:
-            wanted = follow_to(history.scope, paths, below=True).given("names", names=names)[
-                "windows_on_paths"
-            ]
-        chosen = history.scope.given("windows", wanted_windows=wanted, limit=limit, **lengths)
-        matching = chosen["matching_windows"].count()
-        with stage.explained(ledger, observed, chosen["longest_matches"], settings)[
-            "listed_windows"
-        ].opened() as rows:
-            frame: polars.DataFrame = rows.pl()
+            followed = follow(history, paths, below=True)._asdict()
+            wanted = history.call("consolidate/windows_on_paths", **followed, names=names)["windows_on_paths"]
+        lengths = {"min_length": min_length, "max_length": max_length or MAX_NUMBER}
+        chosen = history.call("consolidate/windows", windows=wanted, limit=limit, **lengths)
+        matching, longest = chosen["matching_windows"].count(), chosen["longest_matches"]
+        with longest.opened() as rows, explain(longest).opened() as reasons:
+            frame: polars.DataFrame = rows.pl().join(reasons.pl(), on=["wme", "lo"], maintain_order="left")
+        frame = frame.drop("value").rename({"spelling": "value", "parent": "node"}).select(_WINDOW_COLUMNS)
         message = f"These are the longest {frame.height:,} of {matching:,} windows. --limit shows more."
         space.note("windows_not_shown", matching - frame.height, message)
         return frame

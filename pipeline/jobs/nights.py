@@ -13,8 +13,9 @@ from ..errors import InputError, OutputError
 from ..settings import Settings
 from ..stages.inspect.compare import differences, under_recorded_filters
 from ..stages.retain.archive import MAP
+from ..stages.write.loader import DATABASE
 
-DATABASE, LEDGER, PREVIOUS_LEDGER = "compacted.db", "ledger.parquet", "previous-ledger.parquet"
+LEDGER, PREVIOUS_LEDGER = "ledger.parquet", "previous-ledger.parquet"
 
 
 def archives_to_carry(output: Path, source: Path, recorded: History) -> list[Path]:

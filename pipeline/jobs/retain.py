@@ -85,21 +85,22 @@ def plan(source: PathLike, settings: Settings = DEFAULTS) -> Plan:
     """What `evict` or `run` would keep, and what that would lose. Writes no output."""
     settings, agent = with_agent(settings)
     with workspace(settings) as space:
-        ledger = open_ledger(space, settings) if settings.consolidate else None
         habits = habits_of(space, settings, agent)
         recorded, history = load(space, source, settings)
         retained = retain(history, settings, database_size, habits)
         whole = evidence(history)
-        mortal = whole.scope.given("fade", windows=retained.mortal(whole))
-        kept = mortal.given(
-            "windows", kept_spans=retained.chosen.scope["spans"], threshold=settings.threshold
-        )
-        vanishing = unwritten = kept["vanishing_windows"].count()
-        if ledger and vanishing:
-            observed = consolidate.observe(ledger, recorded, whole, settings, explaining=True)
+        lost = whole.call(
+            "consolidate/vanishing",
+            windows=retained.mortal(whole),
+            kept_spans=retained.chosen["spans"],
+            threshold=settings.threshold,
+        )["vanishing_windows"]
+        vanishing = unwritten = lost.count()
+        if settings.consolidate and vanishing:
+            ledger = open_ledger(space, settings)
+            explain = consolidate.observe(ledger, recorded, whole, settings)
             consolidate.judge(ledger, settings)
-            explained = consolidate.explained(ledger, observed, kept["vanishing_windows"], settings)
-            unwritten = explained["unwritten_windows"].count()
+            (unwritten,) = explain(lost).aggregate("count(*) filter (where state != 'written')")
         return {
             "episodes": history.episodes,
             "kept": retained.kept.episodes,

@@ -22,14 +22,14 @@ from ..stages.report.figures import Growth
 from ..stages.report.growth import analyse
 from ..stages.retain.evict import Retained, retain
 from ..stages.write import database
-from ..stages.write.loader import require_loadable, write_loader
+from ..stages.write.loader import DATABASE, require_loadable, write_loader
 from ..stages.write.script import CHANGE, COMPLETE, write_script
 from ..stages.write.work import keeping_work
 from ..text.encoding import carried
 from ..text.habits import Habits
 from .agents import with_agent
 from .common import PathLike, habits_of, load, open_ledger, saved
-from .nights import DATABASE, LEDGER, archives_to_carry, going_on, keep_ledger
+from .nights import LEDGER, archives_to_carry, going_on, keep_ledger
 from .resume import FORMAT, finished, journal_hashes, settings_record
 from .retain import database_size, write_archive_and_map
 from .summaries import Input, Summary
@@ -122,10 +122,8 @@ def run_for(
         }
         if ledger and settings.ledger:
             summary["ledger"] = carried(str(settings.ledger))
-        naming = ledger.naming if ledger else None
-        database_name = DATABASE if settings.export else None
-        if naming or database_name:
-            write_loader(history, draft / "load.soar", output, database_name, naming, settings)
+        if ledger or settings.export:
+            write_loader(history, draft, output, ledger.naming if ledger else None, settings)
         if settings.verify:
             _verify(retained, draft, output)
         if settings.report:
@@ -155,7 +153,7 @@ def _consolidate(
 ) -> ConsolidationCounts:
     consolidate.observe(ledger, recorded, history, settings)
     counts = consolidate.judge(ledger, settings)
-    ledger.naming.choose(ledger.scope, settings)
+    ledger.naming.choose(ledger.tables["known_objects"], settings)
     write_script(ledger, draft / CHANGE, settings, complete=False)
     if settings.ledger:
         write_script(ledger, draft / COMPLETE, settings, complete=True)

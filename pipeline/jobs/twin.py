@@ -21,12 +21,12 @@ from ..settings import DEFAULTS, Settings
 from ..stages.history.filter import filtered, note_unused
 from ..stages.inspect.twins import OLD, SIDES, Comparison
 from ..stages.read import read
+from ..stages.write.loader import BEFORE, DATABASE, LOADER
 from ..text.encoding import carried
 from ..text.graphs import piped
 from ..text.patterns import Pattern
 from .common import PathLike
 from .memories import copy_for_soar
-from .nights import DATABASE
 from .record import readable, require_in_range, show_progress
 
 _EXTRA_DECISIONS = 100
@@ -103,7 +103,7 @@ def _memory(space: Workspace, source: Path, settings: Settings, exclude: tuple[s
         held = [source / name for name in (DATABASE, "store") if (source / name).exists()]
         if not held:
             raise InputError(f"{source} holds no {DATABASE}. Give the folder of one run.")
-        recording, before, after = held[0], [source / "before.soar"], [source / "load.soar"]
+        recording, before, after = held[0], [source / BEFORE], [source / LOADER]
     elif not source.is_dir() and str(source) != "-":
         readable(source)
 

@@ -20,7 +20,7 @@ class Consolidation(Group):
     interval: int = option(100, "In scan mode, the episodes between scans.", metavar="N", least=1)
     key: tuple[str, ...] = option(
         (),
-        "What identifies the objects that have it, such as handle or object.tag.code. Repeatable. Default: learnt.",
+        "What identifies the things that have it, such as handle or object.tag.code. Repeatable. Default: learnt.",
         metavar="PATH",
     )
     unchanging: bool = option(False, "Write only what never had another value or went missing.")
@@ -77,6 +77,11 @@ class Consolidation(Group):
                 raise SettingsError(
                     f"--{name.replace('_', '-')} does not apply, as {why}. Leave one of them out."
                 )
+
+
+def is_dated(settings: Consolidation) -> bool:
+    """Whether each thing is written from one episode, which a script then names if it is not the last."""
+    return settings.mode == "graph" and settings.min_runs == 1 and not (settings.unchanging or settings.by)
 
 
 def context_paths(settings: Consolidation) -> dict[str, str]:

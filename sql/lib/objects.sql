@@ -15,6 +15,10 @@ case
     else 0
 end;
 
+-- A span touches at most two blocks of 2^scale positions, so a position finds its spans by equal blocks.
+create macro scale_of(lo, hi) as ceil(log2(hi - lo + 1))::integer;
+create macro blocks_of(lo, hi) as range(lo >> scale_of(lo, hi), (hi >> scale_of(lo, hi)) + 1);
+
 -- Whether one of two paths, each like '.a.b', lies at or below the other.
 create macro on_one_line(steps, other) as
 starts_with(steps || '.', other || '.') or starts_with(other || '.', steps || '.');
@@ -52,16 +56,18 @@ create macro summed(spans) as table (
     anti join several using (subject)
 );
 
--- The last step of the path is there to be read; the identity makes the alias unique.
-create macro alias_of(namespace, step, identity) as
+-- The title is there to be read; the identity makes the alias unique.
+create macro alias_of(namespace, title, identity) as
 concat_ws(
     '-',
     '@' || namespace,
-    nullif(left(trim(regexp_replace(lower(step), '[^a-z0-9]+', '-', 'g'), '-'), 24), ''),
+    nullif(left(trim(regexp_replace(lower(title), '[^a-z0-9]+', '-', 'g'), '-'), 48), ''),
     printf('%016x', identity)
 );
 
 create macro is_numbered(object) as regexp_full_match(object, '@[0-9]+');
+
+create macro date_attribute() as '|epmill-last-seen|';
 
 -- Of a WME of the top state.
 create macro is_architecture(attribute, value) as
@@ -81,9 +87,9 @@ case reason
     when 'architecture' then 'the architecture made it; see --architecture'
     when 'not reached' then 'no written link leads to its object'
     when 'relation ended' then 'it is part of a relation whose ends were later seen without it'
-    when 'may have returned' then 'its object has no key, and later ones that look the same are written'
-    when 'doubled' then 'its object is the same as another'
+    when 'relation incomplete' then 'it is part of a relation of which some end is not written'
     when 'changes' then 'it was not always so; see --unchanging'
+    when 'own LTI' then 'it would change which of the agent''s own LTIs a query finds'
     else reason
 end;
 

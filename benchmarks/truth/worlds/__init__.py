@@ -2,11 +2,11 @@
 
 import random
 
-from . import change, decoys, household, identity, layouts, states, structure
+from . import agents, change, decoys, household, identity, layouts, states, structure
 
 WORLDS = {
     world.__name__: world
-    for module in (identity, change, structure, decoys, states, layouts, household)
+    for module in (identity, change, structure, decoys, states, layouts, household, agents)
     for world in module.WORLDS
 }
 

@@ -1,4 +1,4 @@
-"""What a user is told of a judged ledger: how objects were told apart, and where most facts came from."""
+"""What a user is told of a judged ledger: how things were told apart, and where most facts came from."""
 
 from collections import Counter, defaultdict
 
@@ -36,7 +36,7 @@ def largest_subtrees(ledger: Ledger) -> list[SubtreeFacts]:
     """The subtrees with most facts. None lies within another."""
     sizes: Counter[Parts] = Counter()
     below: defaultdict[Parts, set[Parts]] = defaultdict(set)
-    for _, steps, _, facts in ledger.judged["facts_by_path"].rows():
+    for _, steps, _, facts, _ in ledger.judged["facts_by_path"].rows():
         parts = tuple(steps[: steps.index(".**")] if ".**" in steps else steps)
         sizes[()] += facts
         for depth in range(1, len(parts) + 1):

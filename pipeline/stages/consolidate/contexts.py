@@ -1,39 +1,43 @@
 """Knowledge by context: what held whenever some paths had the same values. docs/consolidation.md has the rules."""
 
+from functools import partial
+
 from ...core.history import History
-from ...core.scope import Scope
 from ...settings.consolidation import Consolidation, context_paths
 from ...text.display import counted
-from ..history.filter import follow_paths
-from .graph import follow
+from ..history.paths import follow as follow_paths
+from .graph import Explain, explain, follow
 from .ledger import Coverage, Ledger
 
 
-def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Scope:
+def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Explain:
+    space = history.workspace
     followed = follow(ledger, history, settings, coverage, everything=True)
-    history.workspace.step("Finding contexts")
-    paths = context_paths(settings)
-    path_facts = followed.new("path_facts")
-    for name, path in paths.items():
-        windows = follow_paths(history.scope, [path], [], below=False)["windows_on_path"]
-        found = path_facts.append(followed.given("path", chosen_windows=windows, name=name)["facts_on_path"])
+    space.step("Finding contexts")
+    on_paths = []
+    for name, path in context_paths(settings).items():
+        taken = follow_paths(history, [path], below=False)._asdict() | followed.facts.take("fact_spans")
+        on_paths.append(history.call("consolidate/context_path", **taken, name=name)["path_facts"])
         message = f"{history.origin.name} has nothing at {path}, so it has no contexts. Check --by."
-        history.workspace.note("unmatched_names", int(not found), message)
-    keys = [
-        {"candidate": 0, "kind": key.kind, "features": list(key.features)}
-        for key in ledger.keys.values()
-        if key.features
-    ]
-    contexts = followed.given("contexts", path_facts=path_facts, paths=len(paths), candidates=keys)
-    rare = contexts["rare_contexts"].count()
-    history.workspace.note(
+        space.note("unmatched_names", not on_paths[-1].count(), message)
+    contexts = history.call(
+        "consolidate/contexts",
+        **followed.homes.take("attributes", "kinds"),
+        **followed.objects.take("followed_objects"),
+        **followed.facts.take("fact_windows"),
+        path_facts=space.union(*on_paths),
+        paths=len(on_paths),
+        keys=[{"kind": key.kind, "feature": each} for key in ledger.keys.values() for each in key.features],
+        threshold=settings.threshold,
+        namespace=ledger.namespace,
+        last=history.episodes,
+    )
+    rare, found = contexts["contexts"].aggregate("count(*) filter (where is_rare), count(*)")
+    space.note(
         "rare_contexts",
         rare,
-        f"Left out {counted(rare, 'context')} of {contexts['contexts'].count():,}, for having under "
+        f"Left out {counted(rare, 'context')} of {found:,}, for having under "
         f"{counted(settings.threshold, 'episode')}. A lower --threshold takes more, on less evidence.",
     )
-    facts = contexts.given("accumulated", observed_facts=contexts["facts_in_contexts"])["accumulated_facts"]
-    objects = ledger.scope.new("known_objects")
-    objects.append(contexts.given("mentioned", facts=facts)["objects_in_contexts"])
-    ledger.replace(objects, facts)
-    return followed
+    ledger.add(history, coverage, contexts["objects_in_contexts"], contexts["facts_in_contexts"])
+    return partial(explain, ledger, history, settings, followed, followed.objects["followed_objects"])

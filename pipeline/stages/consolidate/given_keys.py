@@ -7,62 +7,59 @@ from contextlib import suppress
 from ...errors import SettingsError
 from ...text.graphs import unescaped
 from ...text.patterns import Pattern
-from .candidate_keys import Kind
+from .kinds import Kind, has_several
 
 _DEEPEST_FEATURE = 3
 
 
-def features_named(
-    paths: Sequence[str], kinds: dict[str, Kind]
-) -> tuple[dict[str, dict[str, bool]], list[str]]:
-    """For each kind, its features and whether each is a reference; and the paths that name none.
+def features_named(paths: Sequence[str], kinds: Sequence[Kind]) -> tuple[dict[str, list[str]], list[str]]:
+    """The features of each kind, and the paths that name none.
 
     A path is a feature, such as `tag.code`, after as much of the kind's own path as the user cares to give.
     """
-    found: defaultdict[str, dict[str, bool]] = defaultdict(dict)
+    found: defaultdict[str, set[str]] = defaultdict(set)
     unmatched = []
     for path in paths:
         # An attribute's own name comes first, though it holds a dot.
         matches = list(_matches([path], kinds))
         with suppress(SettingsError):
-            matches = matches or list(
-                _matches([str(step) for step in Pattern.parse(f".{path.lstrip('.')}").steps], kinds)
-            )
+            steps = Pattern.parse(f".{path.lstrip('.')}").steps
+            matches = matches or list(_matches(list(map(str, steps)), kinds))
         unmatched += [] if matches else [path]
         # In `tag.code`, the tag is a part of what has the key. In `shelf.item.handle`, the item has it.
         best = min((rank for rank, *_ in matches), default=None)
-        for rank, kind, feature, is_reference in matches:
+        for rank, kind, feature in matches:
             if rank == best or "." not in path:
-                found[kind][feature] = is_reference
-    return found, unmatched
+                found[kind].add(feature)
+    return {kind: sorted(features) for kind, features in found.items()}, unmatched
 
 
-def _matches(names: list[str], kinds: dict[str, Kind]) -> Iterator[tuple[tuple[bool, int], str, str, bool]]:
-    for kind in kinds.values():
-        several = kind.is_set or kind.is_chain
+def _matches(names: list[str], kinds: Sequence[Kind]) -> Iterator[tuple[tuple[bool, int], str, str]]:
+    for kind in kinds:
+        several = has_several([kind])
         own = [_text(step) for step in (kind.kind.removesuffix(f".{kind.step}"), kind.step)]
         for depth in range(1, min(len(names), _DEEPEST_FEATURE if several else 1) + 1):
             above = names[:-depth][-2:]
-            if above != own[2 - len(above) :] or not (steps := _followed(kind, names[-depth:], kinds)):
-                continue
-            holder, feature = steps[-1][0], "".join(f".{step}" for _, step in steps)
-            is_constant = steps[-1][1] in holder.constants
-            is_part = f"{holder.step}.{steps[-1][1]}" in kinds
-            if is_constant or (several and (depth == 1 or not is_part)):
-                yield (not several, depth), kind.kind, feature, not (is_constant or is_part)
+            feature = _feature(kind, names[-depth:], kinds, may_be_a_branch=several and depth == 1)
+            if feature and above == own[2 - len(above) :]:
+                yield (not several, depth), kind.kind, feature
 
 
-def _followed(kind: Kind, names: list[str], kinds: dict[str, Kind]) -> list[tuple[Kind, str]] | None:
-    """Each step of a feature, with the kind that has it."""
-    steps = []
-    holder: Kind | None = kind
-    for name in names:
-        step = holder and next((step for step in holder.attributes if _text(step) == name), None)
-        if not holder or not step:
-            return None
-        steps.append((holder, step))
-        holder = kinds.get(f"{holder.step}.{step}")
-    return steps
+def _feature(kind: Kind, names: list[str], kinds: Sequence[Kind], *, may_be_a_branch: bool) -> str | None:
+    name, *rest = names
+    if not rest and (step := next((each for each in kind.constants if _text(each) == name), None)):
+        return f".{step}"
+    for child in kinds:
+        if child.kind == f"{kind.step}.{child.step}" and _text(child.step) == name:
+            below = (
+                _feature(child, rest, kinds, may_be_a_branch=False)
+                if rest
+                else ""
+                if may_be_a_branch
+                else None
+            )
+            return None if below is None else f".{child.step}{below}"
+    return None
 
 
 def _text(step: str) -> str:

@@ -1,100 +1,106 @@
-"""Graph mode: objects, as they were last seen, and what lasted of them. docs/consolidation.md has the rules."""
+"""Graph mode: each thing as it was last seen, and what lasted of it. docs/consolidation.md has the promises."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import NamedTuple
 
 from ...core.history import History
-from ...core.scope import Scope, Use
+from ...core.relation import Relation
+from ...core.runner import Call
 from ...settings.consolidation import Consolidation
-from .identity import Identifier, homes_of
 from .ledger import Coverage, Ledger
+from .old_ledgers import give_identities
+from .sightings import Homes, choose_keys, sightings_of
+
+Explain = Callable[[Relation], Relation]
+"""Gives the `reasons` of some windows, once the ledger is judged."""
 
 
-def observe(
-    ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage, *, explaining: bool = False
-) -> Scope:
-    """Add an input to the ledger. The scope that is returned has its sightings and its followed objects."""
-    everything = settings.min_support is not None
-    followed = follow(ledger, history, settings, coverage, everything=everything, explaining=explaining)
-    observed = followed.given("verdicts", parties=Use("fact_parties"))["judged_facts"]
-    facts = followed.given("accumulated", observed_facts=observed)["accumulated_facts"]
-    objects = followed.given("relations", facts=facts, parties=Use("relation_parties"))["judged_objects"]
-    ledger.replace(objects, facts)
-    return followed
+class Followed(NamedTuple):
+    """The calls of the stages that follow objects through a history."""
+
+    homes: Call
+    sightings: Call
+    objects: Call
+    facts: Call
+
+
+def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Explain:
+    everything = settings.min_support is not None or settings.max_gap > 0
+    followed = follow(ledger, history, settings, coverage, everything=everything)
+    snapshots = history.call(
+        "consolidate/snapshots",
+        **followed.homes.take("attributes"),
+        **followed.sightings.take("sightings", "kind_rules"),
+        **followed.objects.take("followed_objects"),
+        **followed.facts.take("fact_spans", "fact_windows"),
+        **_parameters(ledger, history, settings, coverage),
+        max_gap=settings.max_gap,
+        min_support=settings.min_support,
+    )
+    recognised = followed.objects["recognised_objects"]
+    ledger.add(history, coverage, snapshots["observed_objects"], snapshots["observed_facts"], recognised)
+    return partial(explain, ledger, history, settings, followed, snapshots["shown_objects"])
 
 
 def follow(
+    ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage, *, everything: bool
+) -> Followed:
+    """Follow the objects that may have lasted, or `everything`."""
+    history.workspace.step("Telling things apart")
+    homes = Homes.of(history, settings)
+    ledger.keys = choose_keys(homes, ledger.keys, settings.key)
+    if ledger.lacks_identities:
+        give_identities(ledger, history, settings)
+    sightings = sightings_of(homes, ledger.keys, ledger.naming.marks_of(history)["own_ltis"])
+    history.workspace.step("Finding what lasted")
+    objects = history.call(
+        "consolidate/objects",
+        **homes.stage.take("stay_paths", "slots", "attributes"),
+        **sightings.take("sightings", "kind_rules"),
+        **ledger.tables,
+        **_parameters(ledger, history, settings, coverage),
+        everything=everything,
+    )
+    facts = _facts(history, sightings, objects, objects["followed_windows"], objects["followed_sightings"])
+    return Followed(homes.stage, sightings, objects, facts)
+
+
+def explain(
     ledger: Ledger,
     history: History,
     settings: Consolidation,
-    coverage: Coverage,
-    *,
-    everything: bool,
-    explaining: bool = False,
-) -> Scope:
-    """A scope with the models of `sql/facts/`, for the objects that lasted, or for `everything`."""
-    space = history.workspace
-    at = history.episodes if settings.at is None else history.position_of(settings.at)
-    space.step("Telling objects apart")
-    salt = f"{coverage.run} {coverage.last_covered}"
-    # What a ledger or smem knows may be seen for a moment only, and an explanation may be of any window.
-    moments_matter = everything or explaining or settings.smem or not ledger.is_blank
-    identifier = Identifier(
-        homes_of(history.scope),
-        salt,
-        architecture=settings.architecture,
-        threshold=1 if moments_matter else settings.threshold,
-    )
-    if ledger.lacks_identities:
-        _give_identities(ledger, identifier, settings)
-    identified, ledger.keys = identifier.identified(ledger.keys, settings.key)
-    unmatched = identifier.unmatched
-    message = f"{history.origin.name} has no attribute to match {', '.join(map(repr, unmatched))}."
-    space.note("unmatched_names", len(unmatched), message)
-
-    space.step("Finding what lasted")
-    sightings = identified["sightings"]
-    if settings.smem:
-        sightings = identified.given("marks", unmarked=sightings, **ledger.tables)["marked_sightings"]
-    followed = identified.given(
-        "followed",
-        **ledger.tables,
-        sightings=sightings,
-        owners=Use("followed_sightings"),
-        chosen_windows=Use("followed_windows"),
-        targets=sightings,
-        examined=Use("keyless_objects"),
-        asked=Use("all_features"),
-        examined_intervals=Use("intervals_near_examined"),
-        at=at,
-        everything=everything,
+    followed: Followed,
+    aliases: Relation,
+    windows: Relation,
+) -> Relation:
+    facts = _facts(history, followed.sightings, followed.objects, windows, followed.sightings["sightings"])
+    return history.call(
+        "consolidate/reasons",
+        **followed.homes.take("attributes"),
+        **facts.take("fact_spans"),
+        **ledger.judged.take("ledger", "written_objects"),
+        chosen_windows=windows,
+        aliases=aliases,
         threshold=settings.threshold,
-        max_gap=settings.max_gap,
-        min_support=settings.min_support,
-        namespace=ledger.namespace,
-        salt=salt,
-        run=coverage.run,
-        family=coverage.family,
-        covered=coverage.covered,
+        by_context=bool(settings.by),
+    )["reasons"]
+
+
+def _facts(history: History, sightings: Call, objects: Call, windows: Relation, owners: Relation) -> Call:
+    taken = sightings.take("sightings") | objects.take("followed_objects")
+    return history.call("consolidate/facts", **taken, chosen_windows=windows, owners=owners)
+
+
+def _parameters(
+    ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage
+) -> dict[str, object]:
+    return {
+        **{name: asdict(coverage)[name] for name in ("family", "shift", "covered")},
         # An episode that the user names overrules what the ledger saw after it.
-        trusted=coverage.trusted if settings.at is None else 0,
-    )
-    return (
-        followed
-        if followed["keyless_objects"].count()
-        else followed.given("keyed", object_looks=Use("no_looks"))
-    )
-
-
-def _give_identities(ledger: Ledger, identifier: Identifier, settings: Consolidation) -> None:
-    """A ledger of version 1 has no keys. It takes the input's, and its own facts show those of any other kind."""
-    keys = identifier.identified({}, settings.key).keys
-    rows = ledger.scope.given("first_ledger")
-    episode = rows.given(
-        "episode",
-        spans=rows["ledger_span"],
-        symbols=rows["ledger_symbols"],
-        wmes=rows["ledger_wmes"],
-        intervals=rows["ledger_intervals"],
-    )
-    own = Identifier(homes_of(episode), "ledger", architecture=settings.architecture)
-    identified, ledger.keys = own.identified(keys, settings.key)
-    objects = identified.given("first_ledger", ledger_nodes=rows["ledger_nodes"])["upgraded_objects"]
-    ledger.replace(objects, ledger.tables["known_facts"])
+        "trusted": coverage.trusted if settings.at is None else 0,
+        "at": history.episodes if settings.at is None else history.position_of(settings.at),
+        "threshold": settings.threshold,
+        "namespace": ledger.namespace,
+    }

@@ -1,170 +1,181 @@
-"""The choice of a key for each kind of object, from a sample of the run. docs/identity.md has the method."""
+"""The key of each kind of thing. docs/identity.md has the method. A wrong key cannot make a script false."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
-from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...core.scope import Relation, Scope, Use
-from .candidate_keys import Feature, Kind, Trial
+from ...text.display import counted
+from .kinds import Kind, has_several
+from .sample import Feature, Node, Sample
 
-# Keys that change this much more often than the steadiest are still in the running. So are those that
-# nodes lose this much more often, which is noisier, as Soar recycles nodes in no fixed order.
-_STEADINESS, _LOSSES = 1.25, 2
-# Features are combined from the few that come nearest to a key, and the few that change least.
-_NEAREST, _STEADIEST, _LONGEST_KEY = 3, 4, 3
-_FINALISTS = 16
-# Among many combinations, one joins some things by chance. A shorter key that joins fewer may cost this much more.
-_BY_CHANCE = 1.25
-_UNLIKELY = 0.1
-
-Entry = tuple[Trial, ...]
-"""One key, as it was tried on each of the kinds that choose together."""
+_LONGEST_KEY = 3
+# Keys of several features are made from so many, those that change least.
+_SHORTLIST = 12
+# The share of nodes that may lack a key. As a last resort, so many may have the same name as another.
+_FEW = 0.1
 
 
-class Cost(NamedTuple):
-    """A row of the model `key_costs`."""
+@dataclass(frozen=True, kw_only=True)
+class Key:
+    """How the things of a kind are told apart. A set with no key has no features, and a role has no such record."""
 
-    objects: int
-    cost: int
-    met: float
+    kind: str
+    steps: str
+    evidence: str
+    features: Sequence[str] = ()
+    population: str | None = None
+    """Names the kinds that share their things, if the key holds anywhere and not only among siblings."""
 
 
-class Sample:
-    """Some kinds, over a sample of the run. `targets` are the best sightings so far, for parents and references."""
+Keys = dict[str, Key]
 
-    def __init__(self, homes: Scope, kinds: Iterable[Kind], targets: Relation) -> None:
-        self._kinds = {each.kind: each for each in kinds}
-        self._scope = homes.given(
-            "keys",
-            kinds=list(self._kinds),
-            targets=targets,
-            examined=Use("sampled_stays"),
-            asked=Use("all_features"),
-            examined_intervals=Use("intervals_near_examined"),
-        )
-        self.features = [Feature(*row) for row in self._scope["features"].rows()] if self._kinds else []
 
-    def tried(self, candidates: Sequence[tuple[Feature, ...]]) -> list[Trial]:
-        rows = self._with(candidates)["key_scores"].rows() if candidates else []
-        return [Trial(candidates[number], *scores) for number, *scores in sorted(rows)]
+class Proposal(NamedTuple):
+    kinds: Sequence[Kind]
+    features: Sequence[str]
+    anywhere: bool
+    is_last_resort: bool = False
 
-    def best_keys(self) -> dict[str, Trial]:
-        """The key of each kind that has one."""
-        singles = _by_kind(self.tried([(each,) for each in self.features if each.varies]))
-        finalists, open_kinds = {}, []
-        for name, trials in singles.items():
-            kind = self._kinds[name]
-            names = [each for each in trials if each.is_possible and each.is_a_name]
-            if kind.is_set or kind.is_chain:
-                open_kinds += [] if names else [name]
-            else:
-                names = [each for each in names if each.differs_under_a_parent and _is_own(each.features[0])]
-            finalists[name] = [each for each in names if each.naming == max(n.naming for n in names)]
-        combined = _by_kind(self.tried([each for name in open_kinds for each in _combined(singles[name])]))
-        for name in open_kinds:
-            possible = [each for each in singles[name] + combined[name] if each.is_possible]
-            finalists[name] = possible or [each for each in singles[name] if each.is_nearly_possible]
-        return self._cheapest({name: _steadiest(trials) for name, trials in finalists.items() if trials})
+    @property
+    def names(self) -> set[str]:
+        return {each.kind for each in self.kinds}
 
-    def _cheapest(self, finalists: dict[str, list[Trial]]) -> dict[str, Trial]:
-        contests = [each for group in self._alike(finalists) for each in _contests(group)]
-        rivals = [each for entries in contests if len(entries) > 1 for entry in entries for each in entry]
-        costs: dict[Trial, Cost] = {}
-        if rivals:
-            kind_wide = [
-                number for number, each in enumerate(rivals) if not (each.kind_clashes or each.is_fixed)
-            ]
-            rows = self._with([each.features for each in rivals], kind_wide=kind_wide)["key_costs"].rows()
-            costs = {rivals[number]: Cost(*cost) for number, *cost in rows}
-        winners = (_winner(entries, costs) if len(entries) > 1 else entries[0] for entries in contests)
-        return {each.kind: each for entry in winners for each in entry}
+    def identity_of(self, node: Node) -> Hashable:
+        value = node.value_of(self.features)
+        return value if self.anywhere or value is None else (node.parent, node.kind, value)
 
-    def _alike(self, finalists: dict[str, list[Trial]]) -> Iterable[list[list[Trial]]]:
-        """The finalists of kinds that hold like things under one attribute, as queues do."""
-        groups: dict[str, list[list[Trial]]] = {}
-        for name, trials in finalists.items():
-            kind = self._kinds[name]
-            firsts = (self._kinds[each] for each in groups)
-            first = next((each for each in firsts if each.step == kind.step and each.is_like(kind)), kind)
-            groups.setdefault(first.kind, []).append(trials)
-        return groups.values()
+    def holds_in(self, sample: Sample) -> bool:
+        """Whether nearly every node has the key, and no two have the same at once."""
+        nodes = keyed = clashes = 0
+        for moment in sample.moments(self.names):
+            identities = [each for each in map(self.identity_of, moment) if each is not None]
+            nodes, keyed = nodes + len(moment), keyed + len(identities)
+            clashes += len(identities) - len(set(identities))
+            if clashes and not self.is_last_resort:
+                return False
+        return clashes < _FEW * keyed and (self.is_last_resort or keyed >= (1 - _FEW) * nodes)
 
-    def _with(self, candidates: Sequence[tuple[Feature, ...]], **more: object) -> Scope:
-        listed = [
-            {"candidate": number, "kind": features[0].kind, "features": [each.steps for each in features]}
-            for number, features in enumerate(candidates)
+
+def keys_of(family: Sequence[Kind], sample: Sample, known: Keys, given: dict[str, list[str]]) -> Keys:
+    """What the user has `given` comes first, then what is `known` from a ledger, and the rest is learnt."""
+    keys: Keys = {}
+    left = sorted(family, key=lambda each: (each.kind not in given, each.kind not in known))
+    while left:
+        first, earlier = left[0], known.get(left[0].kind)
+        wanted = given.get(first.kind)
+        if earlier and wanted in (None, sorted(earlier.features)):
+            settled = [each for each in left if _are_one(known.get(each.kind), earlier)]
+            proposal = Proposal(
+                settled if earlier.population else [first], earlier.features, bool(earlier.population)
+            )
+        elif wanted:
+            earlier, proposal = None, Proposal([first], wanted, anywhere=True)
+            proposal = proposal._replace(anywhere=proposal.holds_in(sample))
+        elif not (found := next((each for each in _proposals(left, sample) if each.holds_in(sample)), None)):
+            if left.pop(0).is_set:
+                keys[first.kind] = Key(
+                    kind=first.kind, steps=first.steps, evidence="no feature tells them apart"
+                )
+            continue
+        else:
+            proposal = found
+        open_kinds = [
+            each for each in left if each.kind not in known and given.get(each.kind) in (None, wanted)
         ]
-        return self._scope.given("candidates", candidates=listed, **more)
+        proposal = _with_kin(proposal, open_kinds, sample)
+        proposal = proposal if wanted else _with_finer_symbols(proposal, sample)
+        keys |= _recorded(proposal, sample, earlier, is_given=bool(wanted))
+        left = [each for each in left if each not in proposal.kinds]
+    return keys
 
 
-def _is_own(feature: Feature) -> bool:
-    return feature.steps.count(".") == 1
+def _are_one(key: Key | None, other: Key) -> bool:
+    return key is not None and (key.population, key.features) == (other.population, other.features)
 
 
-def _by_kind(trials: Iterable[Trial]) -> defaultdict[str, list[Trial]]:
-    groups = defaultdict(list)
-    for trial in trials:
-        groups[trial.kind].append(trial)
-    return groups
+def _proposals(kinds: Sequence[Kind], sample: Sample) -> Iterator[Proposal]:
+    """The keys to try for the first kind, the best first: its names, and then the smallest sets of features."""
+    first = kinds[0]
+    scopes = (True, False) if first.is_set else (True,)
+    names = [Proposal([first], [name], anywhere) for name in first.names for anywhere in scopes]
+    yield from names
+    for company in (kinds, [first])[: len(kinds)]:
+        paths = {each.kind for each in company}
+        if not has_several(company) or all(len(moment) < 2 for moment in sample.moments(paths)):
+            continue
+        variety = sample.variety(paths)
+        eligible = [
+            each for each in sample.features(paths) if variety[each.path] > 1 and not each.is_a_reading
+        ]
+        eligible.sort(key=lambda each: (each.changes, -variety[each.path], *_plainness(each)))
+        sets = [each for each in company if each.is_set]
+        for size in range(1, _LONGEST_KEY + 1):
+            keys = sorted(combinations(eligible if size == 1 else eligible[:_SHORTLIST], size), key=_rank)
+            for anywhere in scopes:
+                for key in keys:
+                    yield Proposal(company if anywhere else sets, sorted(each.path for each in key), anywhere)
+    yield from (each._replace(is_last_resort=True) for each in names)
 
 
-def _combined(singles: list[Trial]) -> list[tuple[Feature, ...]]:
-    # A feature that is mostly missing hardly clashes or changes, so what it leaves out counts against it.
-    def nearness(trial: Trial) -> tuple[Any, ...]:
-        return 1 - trial.coverage * (1 - trial.clashes / trial.sightings), trial.changes, trial.simplicity
-
-    nearest = sorted(singles, key=nearness)
-    steadiest = sorted(nearest, key=lambda each: (each.coverage < 0.5, each.changes))
-    shortlist = sorted({each.features[0] for each in nearest[:_NEAREST] + steadiest[:_STEADIEST]})
-    found = [each for size in range(2, _LONGEST_KEY + 1) for each in combinations(shortlist, size)]
-    if len(steadiest) >= _STEADIEST:
-        found.append(tuple(sorted(each.features[0] for each in steadiest[:_STEADIEST])))
-    return found
+def _plainness(feature: Feature) -> tuple[bool, bool, bool, int, str]:
+    return not feature.is_named, feature.has_number, feature.is_branch, feature.depth, feature.path
 
 
-def _steadiest(trials: list[Trial]) -> list[Trial]:
-    # By changes alone, a place in an order would win, as some sibling always takes it over.
-    changes, losses = min(each.changes for each in trials), min(each.losses for each in trials)
-    steady = [
-        each for each in trials if each.changes <= _STEADINESS * changes or each.losses <= _LOSSES * losses
-    ]
-    return sorted(steady, key=lambda each: (len(each.features), each.changes, each.simplicity))[:_FINALISTS]
+def _rank(key: Sequence[Feature]) -> tuple[object, ...]:
+    return sum(each.changes for each in key), sorted(map(_plainness, key))
 
 
-def _contests(group: list[list[Trial]]) -> list[list[Entry]]:
-    """Kinds that are alike choose together, if any key would do for them all."""
-    by_paths = [{each.paths: each for each in trials} for trials in group]
-    common = [paths for paths in by_paths[0] if all(paths in trials for trials in by_paths)]
-    if common:
-        return [[tuple(trials[paths] for trials in by_paths) for paths in common]]
-    return [[(each,) for each in trials] for trials in group]
+def _with_kin(proposal: Proposal, kinds: Sequence[Kind], sample: Sample) -> Proposal:
+    """Like kinds share the things, unless one holds copies of them."""
+    for kind in kinds if proposal.anywhere else ():
+        wider = proposal._replace(kinds=[*proposal.kinds, kind])
+        if (
+            kind not in proposal.kinds
+            and wider._replace(kinds=[kind]).holds_in(sample)
+            and wider.holds_in(sample)
+        ):
+            proposal = wider
+    return proposal
 
 
-def _winner(entries: list[Entry], costs: dict[Trial, Cost]) -> Entry:
-    def cost(entry: Entry) -> int:
-        return sum(costs[each].cost for each in entry)
+def _with_finer_symbols(proposal: Proposal, sample: Sample) -> Proposal:
+    """A symbol joins the key if it splits the key's values further, and each of its own stays with one of them."""
+    nodes = [(proposal.identity_of(node), node) for node in sample.nodes(proposal.names)]
+    for feature in sample.features(proposal.names):
+        # A name further down is that of another thing.
+        if feature.has_number or feature.is_branch or (feature.is_named and feature.depth > 1):
+            continue
+        held = [
+            (key, node.values[feature.path]) for key, node in nodes if key and feature.path in node.values
+        ]
+        keys_by_symbol = defaultdict(set)
+        for key, symbols in held:
+            keys_by_symbol[frozenset(symbols)].add(key)
+        keys = {key for key, _ in held}
+        is_single = all(len(symbols) == len(keys) == 1 for symbols, keys in keys_by_symbol.items())
+        if is_single and len(keys_by_symbol) > len(keys) > 1:
+            return proposal._replace(features=sorted([*proposal.features, feature.path]))
+    return proposal
 
-    def objects(entry: Entry) -> int:
-        return sum(costs[each].objects for each in entry)
 
-    def is_padded(entry: Entry, part: Entry) -> bool:
-        """Whether what a key adds to another is a state, which a long run describes more cheaply as two objects.
-
-        The objects that it sets apart never met. Were they as free as any others, that would be too much of a chance.
-        """
-        chance = prod(
-            (1 - costs[ours].met) ** max(costs[ours].objects - costs[theirs].objects, 0)
-            for ours, theirs in zip(entry, part, strict=True)
-        )
-        return entry[0].extends(part[0]) and chance < _UNLIKELY
-
-    lean = [each for each in entries if not any(is_padded(each, part) for part in entries)]
-    cheapest = min(lean, key=lambda each: (cost(each), each[0].simplicity))
-    close = [
-        each
-        for each in lean
-        if cost(each) <= _BY_CHANCE * cost(cheapest) and objects(each) >= objects(cheapest)
-    ]
-    return min(close, key=lambda each: (each[0].bulk, cost(each), each[0].simplicity))
+def _recorded(proposal: Proposal, sample: Sample, earlier: Key | None, *, is_given: bool) -> Keys:
+    # Where parents came one at a time, nothing shows that each did not have its own thing of that name.
+    side_by_side = proposal.kinds[0].is_under_a_set or any(
+        len({node.parent for node in moment}) > 1 for moment in sample.moments(proposal.names)
+    )
+    is_shared = proposal.anywhere and (side_by_side or len(proposal.kinds) > 1)
+    population = earlier.population if earlier else min(proposal.names) if is_shared else None
+    changes = sum(each.changes for each in sample.features(proposal.names) if each.path in proposal.features)
+    evidence = (
+        f"in a sample of {len(sample.nodes(proposal.names)):,}, {'few' if proposal.is_last_resort else 'no two'} "
+        f"{'of them' if is_shared else 'siblings'} shared it, and it changed {counted(changes, 'time')} on a node"
+    )
+    key = Key(kind="", steps="", evidence="given by --key" if is_given else evidence, population=population)
+    if earlier and earlier.features == proposal.features:
+        key = earlier
+    return {
+        each.kind: replace(key, kind=each.kind, steps=each.steps, features=proposal.features)
+        for each in proposal.kinds
+    }

@@ -1,27 +1,30 @@
 """The ledger: every fact that has qualified, over all the runs and nights that it has seen."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from ...core import seal
 from ...core.history import History, Origin
 from ...core.receipts import listed_hashes, sha256
-from ...core.scope import Relation, Scope
+from ...core.relation import Relation
+from ...core.runner import Call
 from ...core.snapshots import unpacked
 from ...core.store import literal_path, parquet
 from ...core.workspace import Workspace
 from ...errors import InputError
 from ...settings.consolidation import Consolidation
-from .identity import Key, Keys
+from .keys import Key, Keys
 from .naming import Naming
 
 FORMAT = "epmill-ledger"
-VERSION = 2
+VERSION = 3
 
-SMEM_TABLES = ("smem_symbols", "smem_names", "smem_wmes")
+_HEADER = "select decode(value) from parquet_kv_metadata(?) where key = 'epmill'"
+_READERS = {1: "consolidate/ledger_1", 2: "consolidate/ledger_2", VERSION: "consolidate/ledger_file"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +43,8 @@ class Run:
     unscanned: int = 0
     unbroken: int | None = None
     """How many of the last episodes follow each other as they were recorded. New numbers would hide a break."""
+    shift: int | None = None
+    """What to add to the last episodes' numbers for those that they were recorded with."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,13 +60,14 @@ class Coverage:
     trusted: int = 0
     """The position from which the input has every episode that the ledger saw."""
     unscanned: int = 0
+    shift: int = 0
 
 
 class Ledger:
     """The ledger's header, and its rows as `known_objects` and `known_facts`. Each input replaces those."""
 
-    judged: Scope
-    """Has `ledger`, the facts with their states, once they have been judged."""
+    judged: Call
+    """The call of `consolidate/changes`, once the facts have been judged."""
 
     def __init__(self, workspace: Workspace, settings: Consolidation, naming: Naming) -> None:
         self.workspace, self.naming = workspace, naming
@@ -70,40 +76,39 @@ class Ledger:
         self.runs: list[Run] = []
         self.keys: Keys = {}
         self.lacks_identities = False
-        self.smem = {name: workspace.scope.new(name) for name in SMEM_TABLES}
-        """For a reader to fill before the first input."""
         self._file, self._by = settings.ledger, settings.by
-        self._rows = {name: workspace.scope.new(name) for name in ("known_objects", "known_facts")}
+        blank = workspace.call("consolidate/blank_ledger")
+        self.tables = {name: blank[name] for name in ("known_objects", "known_facts")}
         if settings.ledger:
             self._open(settings.ledger, settings)
-        else:
-            naming.recall({})
-        self._smem = workspace.scope.given("smem", **self.smem, earlier_numbers=naming.numbers)
         # Two inputs of one job are two runs, however alike.
         self._unmet = list(range(1, len(self.runs) + 1))
         self._earlier = tuple(self.runs)
         self._met = 0
 
     @property
-    def tables(self) -> dict[str, Relation]:
-        return {**self._rows, **{name: self._smem[name] for name in ("smem_ltis", "smem_facts")}}
-
-    @property
-    def scope(self) -> Scope:
-        return self.workspace.scope.given("known", **self.tables)
-
-    @property
-    def is_blank(self) -> bool:
-        """Whether no input has yet left it a key or an object."""
-        return not (self.keys or self._rows["known_objects"].count())
-
-    @property
     def run_names(self) -> list[str]:
         return [run.name for run in self.runs]
 
-    def replace(self, objects: Relation, facts: Relation) -> None:
-        self._rows = {"known_objects": objects, "known_facts": facts}
-        self.lacks_identities = False
+    def add(
+        self,
+        history: History,
+        coverage: Coverage,
+        objects: Relation,
+        facts: Relation,
+        recognised: Relation | None = None,
+    ) -> None:
+        """Take in what an input showed, and which of the ledger's objects it `recognised`."""
+        nothing = "object varchar, identity ubigint, is_double boolean, is_in_view boolean"
+        merged = history.call(
+            "consolidate/ledger",
+            **self.tables,
+            observed_objects=objects,
+            observed_facts=facts,
+            recognised_objects=recognised or self.workspace.empty(nothing),
+            **{name: getattr(coverage, name) for name in ("run", "family", "shift", "covered")},
+        )
+        self.tables = {"known_objects": merged["merged_objects"], "known_facts": merged["merged_facts"]}
 
     def meet(self, recorded: History, history: History) -> Coverage:
         """Enter an input, given before and after the filters, as a new run or as more of a known one."""
@@ -127,6 +132,7 @@ class Ledger:
                     {each.fingerprint(each.last_episode) or "" for each in {recorded, history}}
                 ),
                 unbroken=history.episodes - max(coverage.trusted, 1) + 1,
+                shift=coverage.shift,
             )
             self.runs[number - 1 : number] = [entry]
         self._met = number
@@ -140,9 +146,10 @@ class Ledger:
         seen = self.runs[self._met - 1]
         _, unbroken_from = _covered(kept, kept.last_episode)
         unbroken = min(kept.episodes - unbroken_from + 1, seen.unbroken or 1)
-        self.runs.append(replace(seen, numbering=numbering, last_episode=kept.episodes, unbroken=unbroken))
-        moved = kept.scope.given("renumbered", **self._rows, run=self._met, renumbered=len(self.runs))
-        self._rows["known_objects"] = moved["renumbered_objects"]
+        shift = _shift_of(seen) + kept.last_episode - kept.episodes
+        self.runs.append(
+            replace(seen, numbering=numbering, last_episode=kept.episodes, unbroken=unbroken, shift=shift)
+        )
 
     def save(self, file: Path) -> None:
         header = {
@@ -156,10 +163,7 @@ class Ledger:
             "naming": self.naming.to_keep(),
             **seal.BLANK,
         }
-        rows = self.scope.given("saved", ledger=self.judged["ledger"], run_names=self.run_names)[
-            "saved_ledger"
-        ]
-        rows.write(
+        self.judged["saved_ledger"].write(
             file, "format parquet, compression zstd, kv_metadata {epmill: $header}", header=json.dumps(header)
         )
         seal.seal(file)
@@ -176,6 +180,7 @@ class Ledger:
             covered=covered,
             trusted=max(unbroken_from, covered - unbroken + 1) if covered < seen.episodes else 0,
             unscanned=seen.unscanned,
+            shift=_shift_of(seen),
         )
 
     def _recognise(self, recorded: History) -> int | None:
@@ -194,7 +199,7 @@ class Ledger:
             )
         if self._unmet:
             message = (
-                f"{origin.name} is a new run to {self._file}, so objects are matched by their keys alone."
+                f"{origin.name} is a new run to {self._file}, so things are matched by their keys alone."
             )
             self.workspace.note("new_runs", 1, message)
         return None
@@ -206,8 +211,8 @@ class Ledger:
         plain = unpacked(self.workspace, file)
         sealed = _require_unchanged(file, plain)
         try:
-            scope = self.workspace.scope
-            header = json.loads(scope.given("header", file=literal_path(plain))["ledger_header"].value())
+            with self.workspace.session() as session:
+                header = json.loads(session.execute(_HEADER, literal_path(plain)).fetchall()[0][0])
             if not sealed and header["version"] != 1:
                 raise ValueError("only version 1 has no seal")
             if header["version"] > VERSION:
@@ -218,11 +223,13 @@ class Ledger:
             self.runs = [Run(**run) for run in header["runs"]]
             self.naming.recall(header.get("naming", {}))
             mode, namespace = header["mode"], header["namespace"]
-            self.keys = {each["kind"]: Key(**each) for each in header.get("keys", ())}
-            stored = scope.given("stored", ledger_file=parquet(scope, "ledger_file", plain), **self._rows)
-            version = "first_ledger" if header["version"] == 1 else "stored"
-            self._rows["known_objects"].append(stored[f"{version}_objects"])
-            self._rows["known_facts"].append(stored[f"{version}_facts"])
+            self.keys = {
+                each["kind"]: _key_of(each) for each in header.get("keys", ()) if not each.get("by_reference")
+            }
+            rows = parquet(self.workspace.scope, "ledger_file", plain)
+            stored = self.workspace.call(_READERS[header["version"]], ledger_file=rows)
+            self.tables["known_objects"].append(stored["stored_objects"])
+            self.tables["known_facts"].append(stored["stored_facts"])
             self.lacks_identities = header["version"] == 1
         except (duckdb.Error, LookupError, TypeError, ValueError) as error:
             raise InputError(f"{file}: not a ledger, or a damaged one. {remedy}") from error
@@ -236,13 +243,27 @@ class Ledger:
             raise InputError(
                 f"{file} was written with --by, which takes one run by itself. Leave out --ledger."
             )
-        if stored["numbered_objects"].count() and not settings.smem:
+        (numbered,) = self.tables["known_objects"].aggregate("bool_or(regexp_full_match(object, '@[0-9]+'))")
+        if numbered and not settings.smem:
             raise InputError(f"{file} refers to numbered LTIs of an smem database. Give that with --smem.")
         self.namespace = namespace
 
 
+def _key_of(saved: dict[str, Any]) -> Key:
+    return Key(**{each.name: saved[each.name] for each in fields(Key)})
+
+
+def _shift_of(run: Run) -> int:
+    """A ledger before version 3 does not say, but it counts the episodes that it has seen."""
+    if run.shift is not None:
+        return run.shift
+    return 0 if run.numbering == Origin.numbering else run.episodes - run.last_episode
+
+
 def _covered(history: History, episode: int) -> tuple[int, int]:
-    covered, unbroken_from = history.scope.given("coverage", episode=episode)["covered_positions"].rows()[0]
+    covered, unbroken_from = history.call("consolidate/coverage", episode=episode)[
+        "covered_positions"
+    ].rows()[0]
     return covered, unbroken_from
 
 

@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Literal
 
 from ...core.history import History
-from ...core.scope import Relation, Scope
+from ...core.relation import Relation
+from ...core.runner import Call
 from ...core.workspace import Workspace
 from ...errors import InputError
 from ...settings.consolidation import Consolidation
@@ -16,6 +18,9 @@ Form = Literal["aliases", "numbers", "variables"]
 # Soar numbers its own LTIs upwards: from 1, or from the highest in the database that it has reopened.
 # So it never comes to those that are handed out downwards from here.
 TOP_NUMBER = 1_000_000_000
+# A loader has Soar number a script's LTIs from here up. So the agent's own keep their numbers, and a mark shows
+# whose LTI it is.
+FIRST_NUMBER = 100_000_000
 
 
 @dataclass(kw_only=True)
@@ -25,7 +30,9 @@ class Naming:
     workspace: Workspace
     names_objects: bool
     """Whether the method of consolidation has objects that a later script can find."""
-    numbers: Relation = field(init=False)
+    smem_tables: dict[str, Relation]
+    """The agent's smem, as it was read. They are empty without --smem."""
+    numbers: dict[str, int] = field(default_factory=dict)
     """The numbers that stand for aliases: those of earlier scripts, and after `choose` this one's too."""
     form: Form = "aliases"
     """That of this job's script, once `choose` has been called."""
@@ -35,6 +42,8 @@ class Naming:
     highest_mark: int = 0
     """Of all nights, since an archive can bring evicted episodes back."""
     lowest_high_mark: int = TOP_NUMBER + 1
+    agent_has_ltis: bool = False
+    """Whether any night's marks show that the agent has semantic knowledge of its own."""
     marked_letters: set[str] = field(default_factory=set)
     """JSoar and Soar 9.5 name an LTI by a letter and a number."""
     engine_has_aliases: bool = True
@@ -42,23 +51,29 @@ class Naming:
     def recall(self, kept: dict[str, Any]) -> None:
         """Take up what `to_keep` gave on an earlier night, if any."""
         self.earlier, self.highest_mark = kept.get("form"), kept.get("highest_mark", 0)
-        earlier = self.workspace.scope.given("naming", numbers=json.dumps(kept.get("numbers", {})))
-        self.numbers = earlier["earlier_numbers"]
+        self.numbers, self.agent_has_ltis = kept.get("numbers", {}), kept.get("agent_has_ltis", False)
 
     def to_keep(self) -> dict[str, Any]:
-        numbers = self.workspace.scope.given("naming", lti_numbers=self.numbers)["numbers_as_json"].value()
-        return {"form": self.form, "highest_mark": self.highest_mark, "numbers": json.loads(numbers)}
+        return {name: getattr(self, name) for name in ("form", "highest_mark", "agent_has_ltis", "numbers")}
+
+    @cached_property
+    def smem(self) -> Call:
+        return self.workspace.call("consolidate/smem", **self.smem_tables, numbers=json.dumps(self.numbers))
+
+    def marks_of(self, history: History) -> Call:
+        return history.call("consolidate/marks", **self.smem.take("smem_ltis"), top=TOP_NUMBER)
 
     def meet(self, recorded: History) -> None:
         """Take in the marks of an input, as it was recorded."""
         self.engine_has_aliases = recorded.origin.engine == "soar"
-        marks = recorded.scope.given("naming", top=TOP_NUMBER)["recorded_marks"].record()
+        marks = self.marks_of(recorded)["recorded_marks"].record()
+        self.agent_has_ltis |= marks["lowest"] < FIRST_NUMBER
         self.marked_letters.update(marks["letters"])
         if recorded.origin.layout == "soar":
             self.highest_mark = max(self.highest_mark, marks["highest"])
             self.lowest_high_mark = min(self.lowest_high_mark, marks["lowest_high"])
 
-    def choose(self, ledger: Scope, settings: Consolidation) -> None:
+    def choose(self, known_objects: Relation, settings: Consolidation) -> None:
         """Settle the form, once the ledger holds all its objects."""
         self.form = self.form_for(settings)
         message = (
@@ -66,15 +81,23 @@ class Naming:
         )
         self.workspace.note("no_free_letter", int(self.form == "variables" and not self.letter), message)
         if self.form == "numbers":
-            numbering = ledger.given(
-                "naming", earlier_numbers=self.numbers, top=TOP_NUMBER, below=self.lowest_high_mark
+            taken = self.smem.take("earlier_numbers", "smem_ltis")
+            numbering = self.workspace.call(
+                "consolidate/numbers",
+                **taken,
+                known_objects=known_objects,
+                top=TOP_NUMBER,
+                below=self.lowest_high_mark,
             )
-            self.numbers, strangers = numbering["given_numbers"], numbering["top_number_in_smem"].count()
+            self.numbers = dict(sorted(numbering["given_numbers"].rows()))
+            (strangers,) = self.smem["smem_ltis"].aggregate(f"bool_or(lti = {TOP_NUMBER})")
             message = (
                 f"{settings.smem} holds LTIs that an earlier script numbered, and this one will repeat them. "
                 "Give that script's ledger with --ledger."
             )
-            self.workspace.note("earlier_script_in_smem", int(strangers and not settings.ledger), message)
+            self.workspace.note(
+                "earlier_script_in_smem", int(bool(strangers) and not settings.ledger), message
+            )
 
     def is_portable(self, settings: Consolidation) -> bool:
         """Whether the engine is one without aliases, as far as anything tells."""
@@ -110,8 +133,8 @@ class Naming:
 
     @property
     def first_number(self) -> int | None:
-        """Where Soar 9.6 must start to number new LTIs, if a mark is in the way."""
-        return self.highest_mark + 1 if self.highest_mark and self.form != "numbers" else None
+        """Where Soar 9.6 must start to number new LTIs, unless the script numbers them itself."""
+        return None if self.form == "numbers" else max(self.highest_mark + 1, FIRST_NUMBER)
 
     @property
     def letter(self) -> str | None:

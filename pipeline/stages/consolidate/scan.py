@@ -1,19 +1,19 @@
 """Scan mode: flat LTIs at intervals, as the in-kernel proposal makes them."""
 
 from ...core.history import History
-from ...core.scope import Scope, Use
+from ...core.relation import Relation
 from ...settings.consolidation import Consolidation
 from ...text.display import counted
+from .graph import Explain
 from .ledger import Coverage, Ledger
 
 
-def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Scope:
+def observe(ledger: Ledger, history: History, settings: Consolidation, coverage: Coverage) -> Explain:
     history.workspace.step("Scanning")
     phase = coverage.covered - coverage.unscanned
-    scans = history.scope.given(
-        "scan",
-        **ledger.tables,
-        observed_facts=Use("scanned_facts"),
+    scans = history.call(
+        "consolidate/scan",
+        known_facts=ledger.tables["known_facts"],
         phase=phase,
         interval=settings.interval,
         threshold=settings.threshold,
@@ -21,7 +21,7 @@ def observe(ledger: Ledger, history: History, settings: Consolidation, coverage:
         family=coverage.family,
         covered=coverage.covered,
     )
-    ledger.replace(scans["scanned_objects"], scans["accumulated_facts"])
+    ledger.add(history, coverage, scans["scanned_objects"], scans["scanned_facts"])
     unscanned = (history.episodes - phase) % settings.interval
     ledger.set_unscanned(coverage.run, unscanned)
     since = (
@@ -34,4 +34,9 @@ def observe(ledger: Ledger, history: History, settings: Consolidation, coverage:
         unscanned,
         f"{counted(unscanned, 'episode')} {since} (--interval {settings.interval}).",
     )
-    return scans
+
+    def explain(windows: Relation) -> Relation:
+        given = {"chosen_windows": windows, "threshold": settings.threshold, "family": coverage.family}
+        return history.call("consolidate/scan_reasons", **ledger.judged.take("ledger"), **given)["reasons"]
+
+    return explain

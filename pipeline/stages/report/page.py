@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...core.scope import Scope
+from ...core.runner import Call
 from ...core.workspace import Workspace
 from ...text.display import counted, printable, size
 from . import charts, findings, subtrees
@@ -63,12 +63,13 @@ def write_page(
 
 
 def write_run_page(
-    workspace: Workspace, judged: Scope | None, growth: Growth, summary: Mapping[str, object], file: Path
+    workspace: Workspace, judged: Call | None, growth: Growth, summary: Mapping[str, object], file: Path
 ) -> Digest:
     """Write the page of a `run`, and return the part of its figures that a comparison needs."""
     graph = None
     if judged and judged["written_objects"].count():
-        graph = rows(judged.given("report", most=_GRAPH_KINDS)["consolidated_paths"], ConsolidatedPath)
+        shown = workspace.call("report/script_graph", **judged.take("facts_by_path"), most=_GRAPH_KINDS)
+        graph = rows(shown["consolidated_paths"], ConsolidatedPath)
     workspace.step("Drawing the report")
     write_page(growth, file, summary, graph)
     return digest_of(growth)

@@ -1,18 +1,43 @@
-"""load.soar: the commands that make an agent use a run's outputs, whatever it has set up before."""
+"""load.soar: the commands that make an agent use a run's outputs, whatever it has set up before.
+
+Of the LTIs that match a query equally, Soar gives the one that was added last. So that a script displaces none of the
+agent's own, it is either sourced before them, by before.soar, or added to a copy of their database in which they rank
+a little higher.
+"""
 
 import os
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from ...core.history import Engine, History
+from ...core.snapshots import snapshot
 from ...errors import OutputError
 from ...settings import Settings
 from ...text.paths import is_foreign, quoted
+from ...text.streams import opened
 from ..consolidate.naming import Naming
-from .script import CHANGE, COMPLETE, avoid_marks
+from .script import CHANGE, COMPLETE, numbering_from
+
+LOADER, BEFORE, DATABASE, SMEM = "load.soar", "before.soar", "compacted.db", "smem.db"
 
 _HEADING = """\
 # Source this after the agent's rules and before it runs. It changes what the agent retrieves.
 # Opening a database erases it unless append is on, so that comes before the path."""
+_BEFORE_HEADING = f"""\
+# Source this before the agent's rules, and {LOADER} after them. Of LTIs that match a query equally, Soar gives the one
+# that was added last, so the agent's own must come after these."""
+_LEFT_OUT = (
+    f'echo "epmill: the agent has LTIs of its own, so {LOADER} adds none. For the facts of {CHANGE}, '
+    f'source {BEFORE} before the agent, or run epmill with --smem."'
+)
+# Soar 9.6.3 writes the same database as 9.6.4, so only the engine itself can tell.
+_NEEDS_ALIASES = 'echo "epmill: aliases need Soar 9.6.4. For an older one, run with --dialect portable."'
+# `smem --add` gives an activation of -1e9, and any retrieval one far above that.
+_RAISE_UNUSED = (
+    "update smem_augmentations set activation_value = activation_value + 1 where activation_value < -5e8"
+)
 
 
 def require_loadable(folder: Path) -> None:
@@ -24,27 +49,34 @@ def require_loadable(folder: Path) -> None:
 
 
 def write_loader(
-    history: History,
-    file: Path,
-    folder: Path,
-    database: str | None,
-    naming: Naming | None,
-    settings: Settings,
+    history: History, draft: Path, folder: Path, naming: Naming | None, settings: Settings
 ) -> None:
-    """Write the loader of what will lie in `folder`: the `database`, and with `naming` the scripts."""
+    """Write in `draft` what loads the files that will lie in `folder`: any database, and with `naming` the scripts."""
     engine, folder = history.origin.engine, folder.resolve()
-    lines = [_HEADING]
-    if database:
-        lines += _open_epmem(engine, folder / database)
+    # In a folder that was moved this stops. Soar would go on with an empty memory.
+    lines = [_HEADING, f"pushd {_reached_from(folder, folder)}", "popd"]
+    lines += _open_epmem(engine, folder / DATABASE) if settings.export else []
     if naming:
-        smem = _smem_to_open(history, settings.smem)
-        lines += ["smem --set learning on", *_open_smem(engine, folder, smem), *avoid_marks(naming)]
-        if naming.form == "aliases":
-            # Soar 9.6.3 writes the same database as 9.6.4, so only the engine itself can tell.
-            lines.append(
-                'echo "epmill: aliases need Soar 9.6.4. For an older one, run with --dialect portable."'
+        first_number = naming.first_number if engine == "soar" else None
+        adding = [*numbering_from(first_number), *[_NEEDS_ALIASES] * (naming.form == "aliases")]
+        scripts = _scripts(naming, settings)
+        sourcing = [*adding, *(f"source {_reached_from(folder, folder / script)}" for script in scripts)]
+        lines.append("smem --set learning on")
+        if settings.smem and engine == "soar":
+            _copy_smem(history, settings.smem, draft / SMEM)
+            lines += [*_open_smem(folder / SMEM), *sourcing]
+        elif settings.smem or naming.agent_has_ltis:
+            lines.append(_LEFT_OUT)
+            restart = numbering_from(1 if first_number else None)
+            _write(
+                draft / BEFORE, [_BEFORE_HEADING, *adding, *(f"source {each}" for each in scripts), *restart]
             )
-        lines += [f"source {_reached_from(folder, folder / script)}" for script in _scripts(naming, settings)]
+        else:
+            lines += [*_keep_smem(engine, folder), *sourcing]
+    _write(draft / LOADER, lines)
+
+
+def _write(file: Path, lines: list[str]) -> None:
     file.write_text("\n".join(lines) + "\n", encoding="utf-8", errors="surrogateescape", newline="")
 
 
@@ -57,19 +89,11 @@ def _scripts(naming: Naming, settings: Settings) -> list[str]:
     return [CHANGE, COMPLETE]
 
 
-def _smem_to_open(history: History, smem: Path | None) -> Path | None:
-    if smem is None:
-        return None
-    # epmill also reads a compressed smem, and one of another engine.
-    with smem.open("rb") as stream:
-        if history.origin.engine == "soar" and stream.read(6) == b"SQLite":
-            return smem
-    message = (
-        f"load.soar does not open {smem}, as the engine that recorded {history.origin.name} cannot read it as it is. "
-        "Have the agent open that smem first: the script leaves out what it holds."
-    )
-    history.workspace.note("smem_not_opened", 1, message)
-    return None
+def _copy_smem(history: History, smem: Path, copy: Path) -> None:
+    with opened(smem) as stream, snapshot(history.workspace, stream) as found:
+        shutil.copyfile(found.file, copy)
+    with closing(sqlite3.connect(copy)) as database, database:
+        database.execute(_RAISE_UNUSED)
 
 
 def _open_epmem(engine: Engine, database: Path) -> list[str]:
@@ -87,15 +111,27 @@ def _open_epmem(engine: Engine, database: Path) -> list[str]:
     else:
         path = database.as_posix()
         setup = ["epmem --close", "epmem --set append on", "epmem --set database file"]
-    return [*setup, f"epmem --set path {quoted(path)}", "epmem --set learning on"]
+    return [
+        *setup,
+        f"epmem --set path {quoted(path)}",
+        "epmem --set learning on",
+        *_said("episodic", database),
+    ]
 
 
-def _open_smem(engine: Engine, folder: Path, smem: Path | None) -> list[str]:
+def _open_smem(smem: Path) -> list[str]:
+    settings = ("append on", "database file", f"path {quoted(smem)}")
+    return [*(f"smem --set {each}" for each in settings), "smem --init", *_said("semantic", smem)]
+
+
+def _said(memory: str, database: Path) -> list[str]:
+    """Soar opens a relative path anew after `soar init`, and a file cannot ask where it lies. So this only tells."""
+    return [f'echo "epmill: {memory} memory is now" {quoted(database)}']
+
+
+def _keep_smem(engine: Engine, folder: Path) -> list[str]:
     if engine == "jsoar":
         return ["smem --set append-database on"]
-    if smem:
-        path = quoted(smem.resolve())
-        return ["smem --set append on", "smem --set database file", f"smem --set path {path}", "smem --init"]
     # `popd` would find the agent's folder for certain, but fails when this file is sourced by its bare name.
     home = Path.cwd() if Path.cwd() in folder.parents else folder.parent
     return [

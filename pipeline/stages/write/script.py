@@ -1,16 +1,17 @@
 """The `smem --add` scripts that an agent sources."""
 
+import json
 from pathlib import Path
 
-from ...core.scope import Scope
-from ...settings.consolidation import Consolidation
+from ...settings.consolidation import Consolidation, is_dated
 from ...text.display import counted, path_of
 from ...text.encoding import restore_bytes
-from ..consolidate.account import kinds_of
 from ..consolidate.ledger import Ledger
 from ..consolidate.naming import Naming
 
 CHANGE, COMPLETE = "consolidated.soar", "complete.soar"
+
+_LISTED_SECTIONS = 12
 
 
 def write_script(ledger: Ledger, file: Path, settings: Consolidation, *, complete: bool) -> None:
@@ -26,38 +27,33 @@ def write_script(ledger: Ledger, file: Path, settings: Consolidation, *, complet
             "Load it into an smem that lacks the earlier scripts."
         )
         space.note("whole_script", 1, message)
-    facts = ledger.judged.given(
-        "script",
+    sections = space.call(
+        "consolidate/sections", **ledger.judged.take("ledger", "written_objects"), complete=complete
+    )
+    rows = sections["script_sections"].rows()
+    titles = [_title(ledger, number, *row[1:]) for number, row in enumerate(rows, 1)]
+    script = space.call(
+        "consolidate/script",
+        **sections.take("script_facts", "script_objects"),
+        **ledger.judged.take("ledger"),
+        numbers=json.dumps(naming.numbers),
         complete=complete,
+        dated=is_dated(settings),
         variables=variables,
         letter=naming.letter or "o",
-        lti_numbers=naming.numbers,
-    )
-    titles = _titles(facts)
-    script = facts.given(
-        "lines",
-        heading="\n".join(_heading(naming, settings, complete=complete)),
-        contents=[
-            *_keys(ledger),
-            *(["", "Contents", *(f"  {title}" for title in titles), ""] if titles else []),
-        ],
-        titles=titles,
-        preamble="\n".join(_preamble(naming, portable=portable)) or None,
         portable=portable,
+        heading="\n".join(_heading(naming, settings, complete=complete)),
+        contents=_contents(titles, [facts for *_, facts in rows]),
+        preamble="\n".join(_preamble(naming, portable=portable)) or None,
+        titles=[{"turn": row[0], "title": title} for row, title in zip(rows, titles, strict=True)],
         run_names=ledger.run_names,
     )
     script["script"].write(file, "format csv, header false, quote '', escape '', compression none")
     restore_bytes(file)
 
 
-def avoid_marks(naming: Naming) -> list[str]:
-    """The lines that keep Soar 9.6 from giving a new LTI the number of a recorded one."""
-    if naming.first_number is None:
-        return []
-    return [
-        "# Recorded episodes mark LTIs by number, and a new LTI must not take one of those.",
-        f"smem --set initial-variable-id {naming.first_number}",
-    ]
+def numbering_from(number: int | None) -> list[str]:
+    return [] if number is None else [f"smem --set initial-variable-id {number}"]
 
 
 def _heading(naming: Naming, settings: Consolidation, *, complete: bool) -> list[str]:
@@ -66,6 +62,8 @@ def _heading(naming: Naming, settings: Consolidation, *, complete: bool) -> list
         f"# Semantic memory from epmill, {flags}.",
         "# These facts were present for long, which does not make them true. Read them before an agent does.",
     ]
+    if is_dated(settings):
+        lines.append("# A thing that has left is as it was in the episode that its ^epmill-last-seen names.")
     if naming.form == "variables":
         lines.append("# Each source of this file makes new LTIs.")
     if settings.ledger and not complete:
@@ -73,37 +71,25 @@ def _heading(naming: Naming, settings: Consolidation, *, complete: bool) -> list
     return lines
 
 
-def _keys(ledger: Ledger) -> list[str]:
-    lines = []
-    for kind in kinds_of(ledger):
-        if kind["objects"]:
-            how = f"by {' + '.join(kind['key'])}" if kind["key"] else "with NO KEY, so none is known again"
-            apart = (
-                f", {kind['kept_apart']:,} of them kept apart" if kind["key"] and kind["kept_apart"] else ""
-            )
-            lines += [
-                f"  {kind['path']}: {counted(kind['objects'], 'object')} {how}{apart}",
-                f"    {kind['evidence']}",
-            ]
-    return (
-        ["", "How objects were told apart. Any other kind has one object for each parent.", *lines]
-        if lines
-        else []
-    )
+def _title(ledger: Ledger, number: int, kind: str, steps: str, things: int, facts: int) -> str:
+    name = "the contexts" if kind == "context" else path_of(steps) or "the top state"
+    features = [each[1:] for each in ledger.keys[kind].features] if kind in ledger.keys else []
+    keyed = f"{counted(things, 'thing')} by {' + '.join(features)}, " if features else ""
+    return f"Section {number}, {name}: {keyed}{counted(facts, 'fact')}"
 
 
-def _titles(facts: Scope) -> list[str]:
-    def title(section: int, kind: str, steps: str, objects: int, count: int) -> str:
-        name = "the contexts" if kind == "context" else path_of(steps) or "the top state"
-        return f"Section {section}, {name}: {counted(objects, 'object')}, {counted(count, 'fact')}"
-
-    return [title(*row) for row in facts["script_sections"].rows()]
+def _contents(titles: list[str], facts: list[int]) -> list[str]:
+    largest = sorted(sorted(range(len(titles)), key=lambda index: -facts[index])[:_LISTED_SECTIONS])
+    which = f"The largest of the {len(titles):,} sections" if len(largest) < len(titles) else "Contents"
+    heading = f"{which}. Each is a kind of thing, with all that belongs to those."
+    return ["", heading, *(f"  {titles[index]}" for index in largest), ""] if titles else []
 
 
 def _preamble(naming: Naming, *, portable: bool) -> list[str]:
-    lines = avoid_marks(naming)
+    lines = numbering_from(naming.first_number if naming.highest_mark else None)
     if lines and portable:
-        lines[-1] = (
-            f"# JSoar lacks this setting, so in Soar 9.6 give it first, as load.soar does: {lines[-1]}"
-        )
-    return lines
+        lines = [f"# JSoar lacks this setting, so in Soar 9.6 give it first, as load.soar does: {lines[0]}"]
+    return lines and [
+        "# Recorded episodes mark LTIs by number, and a new LTI must not take one of those.",
+        *lines,
+    ]

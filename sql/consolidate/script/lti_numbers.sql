@@ -1,0 +1,4 @@
+-- One row per alias that is written as a number. $numbers is a JSON object of them.
+-- kind: table
+
+select key as alias, value::bigint as lti from json_each($numbers::json);

@@ -1,4 +1,0 @@
--- One row per thing that a ledger of version 1 knows of an object. Its column `clues` has them.
--- kind: table
-
-select unnest(ledger_file.clues, recursive := true) from ledger_file;

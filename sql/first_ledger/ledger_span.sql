@@ -1,4 +1,0 @@
--- As `spans`: one row, for the one episode.
--- kind: view
-
-select 1 as first_episode, 1 as last_episode, 1 as lo, 1 as hi;
