@@ -65,7 +65,8 @@ evidence as (
 )
 
 select
-    object, null::integer as node, attribute, value, link, windows, longest, support, 0 as new_windows, 0 as new_support,
+    object, null::integer as node, attribute, value, link, windows, longest, support,
+    0 as new_windows, 0 as new_support,
     first_seen, last_seen, last_seen as held_until,
     $last::integer as held, false as changed, false as multivalued, false as contains
 from spelt

@@ -32,6 +32,7 @@ from owned
 where wme > 0
 union all
 select
-    wme, since, found.identity, found.attribute, true as link, sightings.identity as target, sighting, found.lo, found.hi
+    wme, since, found.identity, found.attribute, true as link, sightings.identity as target, sighting,
+    found.lo, found.hi
 from intersected('links', 'children') as found
 inner join sightings on pair(cover_lo, subject) = sightings.sighting;

@@ -18,7 +18,7 @@ with fresh as (
 joined as (
     select
         object, attribute, value, old, fresh, old.link is null as is_first, fresh.last_seen > $covered as has_grown,
-        coalesce(old.link, fresh.link) as link,
+        coalesce(old.link, fresh.link) as link, old.held as held_before, fresh.held_in,
         coalesce(old.multivalued or fresh.multivalued, false) as multivalued,
         coalesce(old.contains or fresh.contains, false) as contains,
         object in (select observed_objects.object from observed_objects) as is_observed,
@@ -26,7 +26,8 @@ joined as (
             when is_first then [$family::integer]
             when fresh.held_until is null or list_contains(old.runs, $family) then old.runs
             else list_append(old.runs, $family::integer)
-        end as runs
+        end as runs,
+        list_filter(coalesce(old.runs_ending_so, []), lambda each: each != $family) as other_runs -- noqa: PRS
     from known_facts as old
     full join fresh using (object, attribute, value)
     where old.link is not null or fresh.held_until is not null
@@ -34,14 +35,15 @@ joined as (
 
 judged as (
     select
-        joined.*, coalesce(fresh.held_in, if(is_observed and old.held = own.seen, null, old.held)) as held,
+        joined.*, coalesce(held_in, if(is_observed and held_before = own.seen, null, held_before)) as held,
         case
             when low_of(held) = 0 then 'not in that episode'
-            when held = own.seen and (not link or held = child.seen or (child.is_thing and not joined.contains)) then null
+            when
+                held = own.seen and (not link or held = child.seen or (child.is_thing and not joined.contains))
+                then null
             when held = child.seen and child.is_thing and multivalued then null
             else 'superseded'
-        end as objection,
-        list_filter(coalesce(old.runs_ending_so, []), lambda each: each != $family) as other_runs -- noqa: PRS
+        end as objection
     from joined
     inner join merged_objects as own using (object)
     left join merged_objects as child on joined.value = child.object

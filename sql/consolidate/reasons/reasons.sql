@@ -31,7 +31,10 @@ select
         when state is not null then 'qualified by --max-gap or --min-support'
         when part_length >= $threshold then 'an end of it has no key, and was gone when its thing was last seen'
         when part_length <= hi - lo
-            then printf('the node was recycled: at most %d episodes on one object, of %d needed', part_length, $threshold)
+            then
+                printf(
+                    'the node was recycled: at most %d episodes on one object, of %d needed', part_length, $threshold
+                )
         else printf('too short: %d episodes, of %d needed', part_length, $threshold)
     end as why,
     if(judged.state is not null or object in (select written.object from written_objects as written), object, null)

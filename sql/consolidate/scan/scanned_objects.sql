@@ -15,8 +15,8 @@ marks as (
 )
 
 select
-    object, steps, lti, scan as position, node, null::ubigint as identity, null::varchar as kind, null::varchar as owner,
-    false as is_thing, null::bigint as ends
+    object, steps, lti, scan as position, node, null::ubigint as identity, null::varchar as kind,
+    null::varchar as owner, false as is_thing, null::bigint as ends
 from taken
 left join node_paths using (node)
 left join marks using (object);

@@ -29,7 +29,9 @@ select
             else 'the top state'
         end,
         if($dated, ': episode ' || low_of(seen), concat(': episodes ', first_episode, ' to ', last_episode)),
-        case when len($run_names::varchar[]) > 1 then ' of ' || ($run_names::varchar[])[if($dated, high_of(seen), run)] end,
+        case
+            when len($run_names::varchar[]) > 1 then ' of ' || ($run_names::varchar[])[if($dated, high_of(seen), run)]
+        end,
         case when facts = 0 then ', empty, as ' || name end
     )) as text
 from named_objects

@@ -16,12 +16,13 @@ with recursive described as materialized (
 walk (sighting, sort, identity, owner) as (
     select top_stay(), 'thing', 0::ubigint, top_stay()
     union all
-    select sighting, 'thing', digest(population || ' ' || value), sighting from described
+    select sighting, 'thing', digest(population || ' ' || value), sighting as owner from described
     where population is not null
     union all
     select
         own.sighting,
-        case when walk.sort = 'part' or is_nameless then 'part' when value is null then 'role' else 'thing' end as own_sort,
+        case when walk.sort = 'part' or is_nameless then 'part' when value is null then 'role' else 'thing' end
+            as own_sort,
         if(own_sort = 'part', own.sighting::ubigint, digest(walk.identity || place)),
         if(own_sort = 'thing', own.sighting, walk.owner)
     from walk

@@ -23,7 +23,11 @@ spelt as (
         facts.* exclude (identity, attribute, target, position, episodes, has_others), spelling as attribute,
         null::integer as node,
         fact_value(link, coalesce(shown.object, children.object), string, integer, float) as value
-    from (select * from current_facts union all select * from former_facts) as facts
+    from (
+        select * from current_facts
+        union all
+        select * from former_facts
+    ) as facts
     inner join attributes using (attribute)
     left join symbols on if(link, null, target) = symbols.symbol
     left join shown_objects as shown on if(link, target, null) = shown.identity and facts.position = shown.position

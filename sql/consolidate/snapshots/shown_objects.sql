@@ -1,7 +1,7 @@
--- One row per object to describe, at the one `position` whose WMEs describe it. A thing is shown where it was last seen,
--- if that is position $trusted or later. So is each role or part that it leads to there. One that a thing of the past
--- merely refers to is shown with what is at home below it, and not if that includes things: else each thing could
--- copy the world.
+-- One row per object to describe, at the one `position` whose WMEs describe it. A thing is shown where it was last
+-- seen, if that is position $trusted or later. So is each role or part that it leads to there. One that a thing of the
+-- past merely refers to is shown with what is at home below it, and not at all if that includes things: else each
+-- thing could copy the world.
 -- A role has its own alias at its latest position. Any other row is an LTI of that episode alone, by its number plus
 -- $shift in run $family, under $namespace. $at is the last position.
 -- kind: table
@@ -17,7 +17,10 @@ with recursive holders (identity) as (
 links as materialized (
     select
         fact_windows.identity, target, lo, hi, parent = fact_windows.identity as is_home,
-        target in (select holders.identity from holders where holders.identity is not null) as holds_things,
+        target in (
+            select holders.identity from holders
+            where holders.identity is not null
+        ) as holds_things,
         scale_of(lo, hi) as scale, unnest(blocks_of(lo, hi)) as block
     from fact_windows
     inner join followed_objects on link and target = followed_objects.identity

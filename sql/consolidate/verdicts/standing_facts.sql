@@ -7,7 +7,9 @@ with recursive relations as materialized (
     select
         own.object,
         case
-            when bool_and(child.seen != own.seen) filter (where child.is_thing and held = own.seen) then 'relation ended'
+            when
+                bool_and(child.seen != own.seen) filter (where child.is_thing and held = own.seen)
+                then 'relation ended'
             when count(*) filter (where link and reason is null) < own.ends then 'relation incomplete'
         end as reason
     from known_objects as own
