@@ -169,6 +169,28 @@ def test_reading_an_agent_opens_and_runs_nothing(prize, tmp_path):
     assert not agents.with_agent(Settings(agent=folder / "agent.soar"))[0].graph_match
 
 
+def test_a_value_from_the_input_is_one_leaf_where_the_run_has_only_constants(tmp_path, in_this_process):
+    """Each episode has two trays, so a cue of unknown shape would need every change of them."""
+    text = random_agents.agent(0, substate=False).split(f"sp {{rule*{len(random_agents.FRAME)} ")[0]
+    ask = (
+        "sp {ask (state <s> ^epmem.command <c> ^io.input-link.cups <n>) --> (<c> ^query.shelf.tray.cups <n>)}"
+    )
+    (tmp_path / "a.soar").write_text(text + ask)
+    whole = record(tmp_path / "a.soar", tmp_path / "whole.db", 100)
+    plan = pipeline.plan(whole, Settings(agent=tmp_path / "a.soar", **QUICK))
+    assert plan["kept"] < 12 and "faded" not in plan
+
+
+def test_rosie_uses_its_world_its_task_stack_and_its_operator(tmp_path):
+    if not (archive := ROOT.parent / "shared" / "corpus" / "rosie.tar.gz").exists():
+        pytest.skip("Rosie is not ours to ship")
+    shutil.unpack_archive(archive, tmp_path)
+    found = pipeline.cues(tmp_path / "rosie" / "rosie.soar")
+    for command in ("query", "read"):
+        paths = found.filter(command=command)["paths"].explode()
+        assert {path.split(".")[0] for path in paths} == {"world", "task-stack", "operator"}
+
+
 def test_a_rule_that_sources_more_rules_may_read_anything(tmp_path, in_this_process):
     (tmp_path / "a.soar").write_text("sp {later (state <s> ^type state) --> (cmd source |more.soar|)}")
     assert pipeline.cues(tmp_path / "a.soar").row(-1, named=True)["why"] == [

@@ -2,10 +2,11 @@
 
 import json
 import re
+from dataclasses import replace
 
 import eating
 import pytest
-from places import ROOT
+from places import AGENTS, ROOT
 from running import epmill
 
 from epmill import pipeline
@@ -25,6 +26,22 @@ def test_with_its_cues_the_eater_goes_on_as_before(eater):
     shown = (ROOT / "docs" / "example.md").read_text(encoding="utf-8")
     # Soar's own file varies a little in size.
     assert all(line in shown for line in eating.table(results).splitlines() if "full epmem" not in line)
+
+
+def test_with_its_rules_alone_the_eater_goes_on_as_before_and_takes_the_advice(eater, tmp_path):
+    folder, world = eater
+    settings = Settings(agent=AGENTS / "eater.soar", evict_age=10, consolidate=False)
+    advice = pipeline.report(folder / "eater.db", settings=settings).recommendations["exclude"].to_list()
+    assert {"asked", "my-location"} <= set(advice)
+    summary = pipeline.run(
+        folder / "eater.db", tmp_path / "out", replace(settings, exclude=advice, report=False)
+    )
+    assert summary["after"]["episodes"] <= 200 and not summary["notes"]
+    moves = [
+        eating.further_moves(world, each, tmp_path)
+        for each in (folder / "eater.db", tmp_path / "out" / "compacted.db")
+    ]
+    assert moves[0] == moves[1] and len(moves[0]) == 600
 
 
 def test_a_trace_gives_its_paths_without_a_warning(eater):
@@ -61,4 +78,8 @@ def test_the_report_gives_what_each_name_costs_and_advises_none(eater, tmp_path)
     figures = epmill("report", database, "-o", page, "--format", "json").stdout
     assert {"input-link", "direction"} <= {each["exclude"] for each in json.loads(figures)["savings"]}
     for text in (figures, page.read_text(), epmill("report", database).stdout):
-        assert "no advice" in text and not re.search("--exclude|--set exclusions|--cues", text)
+        assert (
+            "no advice" in text
+            and "--agent" in text
+            and not re.search("--exclude|--set exclusions|--cues", text)
+        )

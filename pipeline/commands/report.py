@@ -79,5 +79,7 @@ def _print_figures(found: "pipeline.Report") -> None:
         if found.usable.height:
             advice = dict.fromkeys(found.recommendations["exclude"], "safe to exclude")
             advice |= {name: f"keep: {why}" for name, why in found.needed.select("exclude", "why").rows()}
-            columns.append(pl.lit(pl.Series("advice", [advice.get(name, "") for name in names["name"]])))
+            columns.append(
+                pl.lit(pl.Series("advice", [advice.get(name, "unused") for name in names["name"]]))
+            )
         print_frame(names.select(columns), "table")

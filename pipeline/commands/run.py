@@ -95,7 +95,7 @@ def _say_run(summary: "Summary", output: Path) -> None:
             parts = (f"{each['path'].lstrip('.')} ({each['share']:.0%})" for each in unused[:5])
             say(f"Unused    {', '.join(parts)}")
     if promise := summary["eviction"].get("promise"):
-        say(f"Cues      {promise}")
+        say(f"{'Kept' if agent else 'Cues'}      {promise}")
     if summary["consolidation"]:
         say(f"Facts     {account_of(summary['consolidation'])}, in {output / 'consolidated.soar'}")
         say(*details_of(summary["consolidation"]))

@@ -81,6 +81,8 @@ def _in_words(needs: Iterable[Need]) -> str:
         under = list(group)
         if len(paths) > _LISTED and len(under) > 1:
             words.append(f"{counted(len(under), 'path')} under {path_text(first).lstrip('.')}")
+        elif len(paths) > _LISTED and under == [first] and by_steps[first].whole:
+            words.append(f"all of {path_text(first).lstrip('.')}")
         else:
             words += (path_text(steps).lstrip(".") for steps in under)
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "an empty cue"

@@ -231,7 +231,7 @@ class _Cue:
         if isinstance(value, Part):
             return Reason(rule, "links a cue to an episode that was retrieved")
         if value.is_lost or value is flow.state:
-            return Reason(rule, "links a cue into working memory")
+            return Reason(rule, "puts in a cue what it finds in working memory, which may be an identifier")
         if unnamed := value.slots.get(ANY) or value.slots.get(KEYS):
             return Reason(min(unnamed.makers), "gives a cue a variable attribute")
         if value in above or len(self.paths) + len(self._pending) > _MOST_PATHS:
