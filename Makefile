@@ -9,9 +9,7 @@ demo: $(VENV)/.ready
 		--exclude operator --threshold 10 --evict-age 1000
 
 graph: $(VENV)/.ready
-	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/graph --force --keep-work build/work.duckdb \
-		--exclude operator --threshold 10 --keep-every 100 --keep-novel map --renumber --archive --verify
-	$(BIN)/python docs/model_graph.py build/work.duckdb $(ONLY) > build/models.dot
+	$(BIN)/python docs/draw_stages.py
 
 example: $(VENV)/.ready
 	$(BIN)/python data/recall/experiment.py build/recall

@@ -6,6 +6,7 @@ No model is run. What each reads is taken from DuckDB's own parser, and the runn
 import ast
 import json
 import re
+import runpy
 from dataclasses import replace
 
 import duckdb
@@ -121,18 +122,29 @@ def test_every_name_leads_to_one_file_or_one_declared_input():
         f"sql/{stage.name}: no Python names {name}"
         for stage in stages
         for name in (stage.name, *stage.outputs)
-        if not named(name) and name != "lettered_wmes"
+        if not named(name)
     ]
     files = {model.file for stage in stages for model in stage.models.values()}
     faults += [
         f"{name} is in no stage, or has no line `-- kind:`"
-        for file in SQL.glob("*/*/**/*.sql")
-        if (name := file.relative_to(SQL.parent).as_posix()) not in files
+        for file in SQL.rglob("*.sql")
+        if file.parent != SQL / "lib" and (name := file.relative_to(SQL.parent).as_posix()) not in files
     ]
     assert faults == []
 
 
-def test_each_macro_stands_once():
+def test_the_picture_and_the_map_are_those_of_the_files():
+    page = runpy.run_path(ROOT / "docs" / "draw_stages.py")["page"]()
+    assert page == (ROOT / "docs" / "stages.md").read_text(encoding="utf-8"), "run `make graph`"
+    manual = (ROOT / "docs" / "development.md").read_text(encoding="utf-8")
+    named = re.findall(r"`((?:sql|pipeline|tests)/[\w/.]+)`", manual)
+    assert named and [path for path in named if not (ROOT / path).exists()] == []
+
+
+def test_each_macro_stands_once_and_is_used():
+    used = [name for stage in all_stages() for model in stage.models.values() for name in model.calls]
+    used += [name for macro in macros().values() for name in macro.calls]
+    assert macros().keys() - {*used} == set()
     texts = [file.read_text(encoding="utf-8") for file in SQL.glob("lib/*.sql")]
     assert sum(len(duckdb.extract_statements(text)) for text in texts) == len(macros())
     for macro in macros().values():

@@ -1,90 +1,90 @@
-"""The runner makes each model once, where its inputs are, and frees what nothing refers to."""
+"""A stage is a function: the runner makes each model once a call, and frees what nothing refers to."""
 
 import duckdb
 import pytest
 from models import Rows
 
 from epmill.pipeline import Settings
-from epmill.pipeline.core import scope as runner
-from epmill.pipeline.core.models import Model, catalogue
-from epmill.pipeline.core.scope import Scope, Use
+from epmill.pipeline.core import runner
+from epmill.pipeline.core.models import Model, Stage, macros
+from epmill.pipeline.core.relation import Relation
+from epmill.pipeline.core.runner import Call
 from epmill.pipeline.core.session import Database
 from epmill.pipeline.core.workspace import workspace
 
 MODELS = [
-    Model("doubled", "shared", "table", "select 2 * n as n from numbers;"),
-    Model("shifted", "stage", "table", "select n + $shift as n from doubled;"),
-    Model("negated", "stage", "view", "with own as (select * from doubled) select -n as n from own;"),
-    Model("scaled", "stage", "table", "select scale(n) as n from numbers;"),
-    Model("by_largest", "macros", "macro", "create macro by_largest(x) as x * (select max(n) from doubled);"),
-    Model("seen", "stage", "loop state", "select n from numbers;"),
+    Model("doubled", "toy", "table", "select 2 * n as n from numbers;"),
+    Model("shifted", "toy", "table", "select n + $shift as n from doubled;"),
+    Model("negated", "toy", "view", "with own as (select * from doubled) select -n as n from own;"),
+    Model("seen", "toy", "loop state", "select * from numbers;"),
 ]
+TOY = Stage(
+    "toy", "", {"numbers": "n"}, {"shift": ""}, ["shifted", "negated", "seen"], {m.name: m for m in MODELS}
+)
 
 
 @pytest.fixture
 def database(monkeypatch):
-    monkeypatch.setattr(runner, "catalogue", lambda: {each.name: each for each in MODELS})
-    return Database(duckdb.connect())
+    monkeypatch.setattr(runner, "stage_named", lambda name: TOY)
+    return Database(duckdb.connect(config={"threads": 1}))
 
 
-def numbers(scope, *values):
-    return scope.given("run", numbers=scope.outside("numbers", Rows("n", *((each,) for each in values))))
+def toy(database, *values, shift=1):
+    numbers = Relation.outside(database, "numbers", Rows("other, n", *((0, each) for each in values)))
+    return Call(database, "toy", numbers=numbers, shift=shift)
 
 
 def tables(database):
     database.drop_unused()
     with database.session() as session:
         return sorted(
-            name for (name,) in session.execute("select table_name from duckdb_tables()").fetchall()
+            name.split("_")[0] for (name,) in session.rows("select table_name from duckdb_tables()")
         )
 
 
-def test_a_model_is_made_once_where_its_inputs_are(database):
-    run = numbers(Scope(database), 1, 2)
-    one, ten = (run.given("step", shift=shift) for shift in (1, 10))
-    assert (one["shifted"].rows(), ten["shifted"].rows()) == ([(3,), (5,)], [(12,), (14,)])
-    assert tables(database) == ["doubled", "shifted", "shifted"]
-    assert numbers(one, 5)["shifted"].rows() == [(11,)]
+def test_a_model_is_made_once_for_each_call(database):
+    one, ten = toy(database, 1, 2), toy(database, 5, shift=10)
+    assert tables(database) == []
+    assert (one["shifted"].rows(), one["negated"].rows()) == ([(3,), (5,)], [(-2,), (-4,)])
+    assert tables(database) == ["doubled", "shifted"]
+    assert ten["shifted"].rows() == [(20,)]
 
 
-def test_a_table_lives_as_long_as_its_scope_or_a_view_of_it(database):
-    stage = numbers(Scope(database), 1).given("stage", shift=1)
-    view, _ = stage["negated"], stage["shifted"].count()
-    del stage
-    assert (tables(database), view.rows()) == (["doubled"], [(-2,)])
+def test_a_table_lives_as_long_as_its_call_or_a_view_of_it(database):
+    call = toy(database, 1)
+    view, _ = call["negated"].select("n + 1"), call["shifted"].count()
+    del call
+    assert (tables(database), view.rows()) == (["doubled"], [(-1,)])
     del view
     assert tables(database) == []
 
 
-def test_a_scope_chooses_among_models_and_macros(database):
-    run = numbers(Scope(database), 1, 3)
-    assert run.given("step", scale=Use("by_largest"))["scaled"].rows() == [(6,), (18,)]
-    assert run.given("step", result=Use("negated"))["result"].rows() == [(-2,), (-6,)]
+def test_a_model_sees_only_the_declared_columns(database):
+    assert toy(database, 7)["seen"].records() == [{"n": 7}]
+
+
+def test_an_input_may_wait_until_a_model_reads_it(database):
+    call = Call(database, "toy", numbers=lambda: pytest.fail("it was made"), shift=0)
+    with pytest.raises(pytest.fail.Exception):
+        call["shifted"]
 
 
 def test_only_a_declared_table_changes(database):
-    run = numbers(Scope(database), 1)
-    seen = run.new("seen")
-    assert (seen.append(run["doubled"]), seen.rows()) == (1, [(1,), (2,)])
+    call = toy(database, 1)
+    assert (call["seen"].append(call["shifted"]), call["seen"].rows()) == (1, [(1,), (3,)])
     with pytest.raises(AssertionError, match="not declared"):
-        run["doubled"].append(seen)
+        call["shifted"].append(call["seen"])
 
 
-def test_what_is_missing_is_named(database):
-    with pytest.raises(LookupError, match="numbers is no model"):
-        Scope(database)["doubled"]
-    with pytest.raises(LookupError, match=r"\$shift"):
-        numbers(Scope(database), 1)["shifted"]
+def test_a_call_gives_all_that_is_declared_and_gets_only_outputs(database):
+    with pytest.raises(TypeError, match=r"differs in \['scale', 'shift'\]"):
+        Call(database, "toy", numbers=None, scale=2)
+    with pytest.raises(LookupError, match="no output doubled"):
+        toy(database, 1)["doubled"]
 
 
-def test_the_span_macros_read_only_their_arguments():
-    assert catalogue()["merged"].reads == catalogue()["intersected"].reads == ()
-
-
-def test_a_new_table_is_held_by_no_scope(database):
-    run = numbers(Scope(database), 1).given("stage", shift=1)
-    assert list(run.new("shifted").batches()) == [[(3,)]]
-    assert tables(database) == ["doubled"]
+def test_a_macro_reads_only_its_arguments():
+    assert [name for name, macro in macros().items() if macro.reads] == []
 
 
 def test_a_comment_or_a_sentence_names_no_relation():

@@ -52,7 +52,7 @@ def renumbered(history: History) -> History:
         return history
     (digest,) = history["spans"].aggregate("sum(md5_number_lower(first_episode || '-' || last_episode))")
     numbering = hashlib.sha256(f"{history.origin.numbering} {digest}".encode()).hexdigest()[:16]
-    ranges = history.call("history/numbers", file=None)["renumbered_range"]
+    ranges = history["spans"].select("lo as first_episode, hi as last_episode")
     return _numbered(history, ranges, "renumber", numbering)
 
 

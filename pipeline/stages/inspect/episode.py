@@ -33,7 +33,7 @@ def rows_of(history: History, episode: int, path: str | None = None, depth: int 
     Each is given under its shortest path. The whole episode includes what no path leads to.
     """
     position = history.position_of(episode)
-    wmes = [_Wme(*row) for row in history.call("inspect/episode", position=position)["episode_wmes"].rows()]
+    wmes = [_Wme(*row) for row in history.call("history/episode", position=position)["episode_wmes"].rows()]
     slots = defaultdict(list)
     for wme in wmes:
         slots[wme.node].append(wme)
