@@ -4,22 +4,15 @@ from functools import cache
 
 import duckdb
 
-from epmill.pipeline.core.clock import THINNED, UNBROKEN
 from epmill.pipeline.core.models import stage_named
 from epmill.pipeline.core.relation import Relation
 from epmill.pipeline.core.runner import Call
-from epmill.pipeline.core.scope import Scope
 from epmill.pipeline.core.session import Database
 
 
 @cache
 def _database():
     return Database(duckdb.connect(config={"threads": 1}))
-
-
-@cache
-def _scope():
-    return Scope(_database())
 
 
 class Rows:
@@ -37,21 +30,6 @@ class Rows:
         return connection.sql(
             f"select {cast} from ({values.sql_query()}) as given ({names}) limit {len(self.rows)}"
         )
-
-
-def scope_of(**given):
-    """Whatever is not given as Rows or as a parameter is made by its own model."""
-    root = _scope()
-    return root.given(
-        "test", **{n: root.outside(n, e) if isinstance(e, Rows) else e for n, e in given.items()}
-    )
-
-
-def model(name, columns="*", /, **given):
-    """A model's rows, sorted."""
-    with (relation := scope_of(**given)[name]).opened() as rows:
-        assert relation.name == name
-        return rows.select(columns).order("all").fetchall()
 
 
 def rows_of(path, columns="*", /, **given):
@@ -72,11 +50,6 @@ def rows_of(path, columns="*", /, **given):
 
 def ranges(*rows):
     return Rows("first_episode, last_episode", *rows)
-
-
-def clock(*rows):
-    """The inputs of a history whose episodes are these ranges, as in model(..., **clock((1, 9)))."""
-    return {"episode_ranges": ranges(*rows), **(THINNED if len(rows) > 1 else UNBROKEN)}
 
 
 def symbols(*values):

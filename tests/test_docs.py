@@ -122,7 +122,9 @@ def test_every_command_and_flag_is_in_the_manual():
 
 def test_the_table_of_layers_is_the_one_that_lint_holds():
     tools = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]
-    rows = re.findall(r"^\| (.*`pipeline/.*?) \|", PAGES["development.md"], flags=re.MULTILINE)
+    rows = re.findall(
+        r"^\| (.*`pipeline/.*?) \|", PAGES["development.md"].split("## Layout")[1], flags=re.MULTILINE
+    )
     layers = [" | ".join(re.findall(r"`(?:pipeline/)?(?!cli)(\w+)(?:/|\.py)`", row)) for row in rows]
     assert layers == tools["importlinter"]["contracts"][0]["layers"]
 

@@ -15,7 +15,6 @@ from epmill import pipeline
 from epmill.cli import app
 from epmill.pipeline import OutputError, Settings, SettingsError
 from epmill.pipeline.core.runner import Call
-from epmill.pipeline.core.scope import Scope
 
 SMALL = RECORDINGS / "rover-149.db"
 QUICK = {"consolidate": False, "report": False}
@@ -28,13 +27,11 @@ def command(line, *arguments):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     """The work of `make demo`, and the rows of each relation that the runner made for it."""
-    folder, made, run = tmp_path_factory.mktemp("demo"), [], Scope._run
+    folder, made, run = tmp_path_factory.mktemp("demo"), [], Call._run
     line = re.search(r"epmill (run .*\\\n.*)", (ROOT / "Makefile").read_text())[1].replace("\\\n", "")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(ROOT)
-        patch.setattr(Scope, "_run", lambda *given: made.append(relation := run(*given)) or relation)
-        call = Call._run
-        patch.setattr(Call, "_run", lambda *given: made.append(relation := call(*given)) or relation)
+        patch.setattr(Call, "_run", lambda *given: made.append(relation := run(*given)) or relation)
         assert command(line, "-o", folder / "out", "--keep-work", folder / "work.duckdb").exit_code == 0
     return folder, {(each.address.split(".")[1], each.address) for each in made}
 

@@ -1,11 +1,10 @@
 """A few rows in and a few rows out: keep rules, and comparing."""
 
 import pytest
-from models import Rows, clock, intervals, rows_of, spans, symbols, wmes
+from models import Rows, intervals, rows_of, spans, symbols, wmes
 
 from epmill.pipeline.core.models import stage_named
 
-GAPS = clock((3, 5), (10, 14))
 SPANS = Rows("first_episode, last_episode, lo, hi", (3, 5, 1, 3), (10, 14, 4, 8))
 
 

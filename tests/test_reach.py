@@ -6,14 +6,16 @@ from itertools import pairwise
 from unittest import mock
 
 import pytest
+import recordings
 import reference
 from hypothesis import given
 from hypothesis import strategies as st
-from recordings import runs
+from recordings import recorded, runs
 from test_filter import filtered
-from test_graph import assert_equals_the_reference
 
+from epmill.pipeline import Settings
 from epmill.pipeline.core.runner import Call
+from epmill.pipeline.jobs.common import opened
 from epmill.pipeline.stages.history import reach
 
 RING = 12
@@ -31,6 +33,17 @@ def ring_entered_now_and_then(broken=()):
 
 def reachable(run, include="a"):
     return {episode: reference.filtered(wmes, [include], []) for episode, wmes in run.items()}
+
+
+def assert_each_node_is_present_when_it_is_reached(run):
+    with recorded(run) as database, opened(database, Settings()) as history:
+        spans = reach.node_presence(history).rows()
+    found = sorted((position, node) for node, lo, hi in spans for position in range(lo, hi + 1))
+    assert found == [
+        (position, node)
+        for position, episode in enumerate(sorted(run), 1)
+        for node in sorted({0, *(to for *_, to in recordings.reachable(run[episode]) if isinstance(to, int))})
+    ]
 
 
 @pytest.fixture
@@ -62,10 +75,10 @@ def test_a_walk_does_not_creep_round_a_ring(cut, models_made):
     assert models_made["next_frontier"] < RING / 2
 
 
-def test_objects_in_a_ring_that_comes_and_goes_equal_the_reference(models_made, monkeypatch):
+def test_nodes_in_a_ring_that_comes_and_goes_equal_the_reference(models_made, monkeypatch):
     monkeypatch.setattr(reach, "_FLOOD", 0)
     anchored = {e: wmes | {(0, "|d|", "1")} for e, wmes in reachable(ring_entered_now_and_then()).items()}
-    assert_equals_the_reference({e: anchored[e] for e in range(1, 150)}, threshold=2)
+    assert_each_node_is_present_when_it_is_reached({e: anchored[e] for e in range(1, 150)})
     assert models_made["hub_shortcuts"]
 
 
@@ -84,4 +97,4 @@ def test_shortcuts_at_every_chance_give_the_reference(run, include, eager):
         reach, _ORDERS=(), _head_start=lambda space, arcs, seeds: (seeds, reach._DEEP), **eager
     ):
         assert filtered(run, [include]) == reachable(run, include)
-        assert_equals_the_reference(run, threshold=2)
+        assert_each_node_is_present_when_it_is_reached(run)

@@ -1,12 +1,11 @@
 """The episodes that exist, and their positions: 1 is the first and 2 the next, whatever their numbers."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property, partial
+from functools import partial
 
 from .models import stage_named
 from .relation import Relation
 from .runner import Call
-from .scope import Scope, Use
 from .workspace import Workspace
 
 RELATIONS = ("spans", "episodes", "faded_spans", "trial_spans", "trial_ranges")
@@ -50,11 +49,6 @@ class Clock:
         if faded_marks:
             (self.faded,) = self._stage["faded_spans"].aggregate("coalesce(sum(hi - lo + 1), 0)")
         self.faded_marks = self["faded_spans"] if self.faded else None
-
-    @cached_property
-    def scope(self) -> Scope:
-        given = {name: self[name] for name in RELATIONS if name != "episodes"}
-        return self.workspace.scope.given("clock", **given, **(THINNED if self.gaps else UNBROKEN))
 
     def __getitem__(self, name: str) -> Relation:
         if name == "faded_spans" and not self.faded:
@@ -103,15 +97,3 @@ class Clock:
 def taken_by(stage: str, names: Collection[str], relation: Callable[[str], Relation]) -> dict[str, object]:
     """Those of some relations that a stage takes, each to be made only if a model reads it."""
     return {name: partial(relation, name) for name in stage_named(stage).inputs if name in names}
-
-
-UNBROKEN = {
-    "episodes": Use("unbroken_episodes"),
-    "episode_at": Use("episode_at_unbroken"),
-    "clipped": Use("clipped_unbroken"),
-}
-THINNED = {
-    "episodes": Use("thinned_episodes"),
-    "episode_at": Use("episode_at_thinned"),
-    "clipped": Use("clipped_thinned"),
-}

@@ -6,7 +6,6 @@ numbers. That makes a thinned run look like any other.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal
 
 from ..errors import InputError
@@ -15,7 +14,6 @@ from .clock import RELATIONS as CLOCK_RELATIONS
 from .clock import Clock, taken_by
 from .relation import Relation
 from .runner import Call
-from .scope import Scope
 from .workspace import Workspace
 
 Layout = Literal["soar", "jsoar"]
@@ -91,10 +89,6 @@ class History:
         )
         self.episodes, self.gaps = clock.episodes, clock.gaps
         self.first_episode, self.last_episode = clock.first_episode, clock.last_episode
-
-    @cached_property
-    def scope(self) -> Scope:
-        return self.clock.scope.given("history", **self.tables)
 
     def __getitem__(self, name: str) -> Relation:
         assert name in RELATIONS, f"a history has no {name}"

@@ -7,7 +7,6 @@ from functools import cache, cached_property
 from pathlib import Path
 
 SQL = Path(__file__).parents[2] / "sql"
-MACRO = "macro"
 
 _KIND = re.compile(r"^-- kind: (table|view|appended|loop state)$", re.MULTILINE)
 _MACRO = re.compile(r"^create macro (\w+)\(.*?;$", re.MULTILINE | re.DOTALL)
@@ -84,7 +83,7 @@ def all_stages() -> list[Stage]:
 def macros() -> dict[str, Model]:
     texts = (file.read_text(encoding="utf-8") for file in (SQL / "lib").glob("*.sql"))
     return {
-        each[1]: Model(each[1], "lib", MACRO, each[0]) for text in texts for each in _MACRO.finditer(text)
+        each[1]: Model(each[1], "lib", "macro", each[0]) for text in texts for each in _MACRO.finditer(text)
     }
 
 
@@ -95,10 +94,3 @@ def _models_in(folder: str) -> dict[str, Model]:
         for name, text in texts.items()
         if (kind := _KIND.search(text))
     }
-
-
-@cache
-def catalogue() -> dict[str, Model]:
-    """Every model that is in no stage, and every macro, by name."""
-    folders = (each.name for each in SQL.iterdir() if each.is_dir())
-    return macros() | {name: model for folder in folders for name, model in _models_in(folder).items()}

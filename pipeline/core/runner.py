@@ -52,7 +52,7 @@ class Call:
     def _run(self, model: Model) -> Relation:
         reads = {name: self.relation(name) for name in model.reads}
         parameters = {name: self._given[name] for name in sorted(model.parameters)}
-        address = f"work.{self._database.new_name(model.name)}"
+        address = f"relations.{self._database.new_name(model.name)}"
         statement = self._statement(model, address, reads)
         self._define_macros(model)
         self._database.drop_unused()

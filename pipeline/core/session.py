@@ -58,17 +58,15 @@ class Database:
         self._connection, self._more_memory = connection, more_memory
         self._sessions: weakref.WeakSet[Session] = weakref.WeakSet()
         self._lock = threading.Lock()
-        self._schemas = 0
         self._names = count(1)
         self._macros: set[str] = set()
         self._cancelled = False
         # Users query in schemas that see `main`, and should not find these tables there.
-        connection.execute("create schema work")
+        connection.execute("create schema relations")
 
     def new_schema(self, purpose: str) -> str:
+        name = self.new_name(purpose)
         with self._lock:
-            self._schemas += 1
-            name = f"{purpose}_{self._schemas}"
             self._connection.execute(f"create schema {name}")
         return name
 

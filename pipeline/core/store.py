@@ -15,7 +15,6 @@ from .clock import Clock
 from .history import MAX_NUMBER, History, Origin
 from .receipts import MANIFEST, changed_files, read_listing, write_listing
 from .relation import Relation
-from .scope import Scope
 from .workspace import Workspace
 
 FORMAT = "epmill-store"
@@ -168,10 +167,9 @@ def tables_in(workspace: Workspace, folder: Path) -> dict[str, Relation]:
     }
 
 
-def parquet(workspace: Workspace | Scope, name: str, file: Path) -> Relation:
+def parquet(workspace: Workspace, name: str, file: Path) -> Relation:
     path = literal_path(file)
-    database = workspace.workspace if isinstance(workspace, Scope) else workspace
-    return Relation.outside(database, name, lambda duck: duck.read_parquet(path, hive_partitioning=False))
+    return Relation.outside(workspace, name, lambda duck: duck.read_parquet(path, hive_partitioning=False))
 
 
 def literal_path(file: Path) -> str:

@@ -21,7 +21,6 @@ from .allowance import Allowance
 from .locks import claim, release, sweep
 from .relation import Relation
 from .runner import Call
-from .scope import Scope
 from .session import Database
 
 log = logging.getLogger("epmill")
@@ -37,7 +36,6 @@ class Workspace(Database):
         self.folder = folder
         self.threads, self.memory = threads, memory
         self.notes: dict[str, Note] = {}
-        self.scope = Scope(self)
 
     def call(self, stage: str, /, **given: object) -> Call:
         """Call a stage of `sql/`, such as "consolidate/homes", with its inputs and parameters."""

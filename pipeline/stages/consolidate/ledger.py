@@ -226,7 +226,7 @@ class Ledger:
             self.keys = {
                 each["kind"]: _key_of(each) for each in header.get("keys", ()) if not each.get("by_reference")
             }
-            rows = parquet(self.workspace.scope, "ledger_file", plain)
+            rows = parquet(self.workspace, "ledger_file", plain)
             stored = self.workspace.call(_READERS[header["version"]], ledger_file=rows)
             self.tables["known_objects"].append(stored["stored_objects"])
             self.tables["known_facts"].append(stored["stored_facts"])

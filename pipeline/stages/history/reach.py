@@ -16,7 +16,6 @@ from itertools import count
 
 from ...core.history import History
 from ...core.relation import Relation
-from ...core.scope import Scope
 from ...core.workspace import Workspace
 
 # Whether each proof goes up the numbers. Nodes are numbered as they are made, so most hang on a lower one; a
@@ -32,22 +31,18 @@ _SPLINTERED = 20
 _DEEP = 10
 
 
-def reach(space: Workspace | Scope, arcs: Relation, seeds: Relation) -> Relation:
+def reach(space: Workspace, arcs: Relation, seeds: Relation) -> Relation:
     """Follow `arcs(subject, target, lo, hi)` from `seeds(subject, lo, hi)`, all episodes at once.
 
     Gives one row (subject, lo, hi) for each longest span in which a vertex is reached. The arcs are read many
     times, so they should be a table.
     """
-    if isinstance(space, Scope):
-        space = space.workspace
     return _prove(space, arcs, seeds, _ORDERS)
 
 
-def node_presence(history: History | Scope) -> Relation:
+def node_presence(history: History) -> Relation:
     """One row (subject, lo, hi) for each node of a history and longest span in which the top state reaches it."""
-    links = history.workspace.call(
-        "history/links", **{n: history[n] for n in ("spans", "wmes", "link_windows")}
-    )
+    links = history.call("history/links")
     return reach(history.workspace, links["link_arcs"], links["top_state_seed"])
 
 

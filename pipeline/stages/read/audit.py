@@ -31,6 +31,8 @@ def audit(workspace: Workspace, source: Path) -> list[Problem]:
 def fragments(history: History) -> list[Problem]:
     found = history.call("read/fragments", presence=node_presence(history))["unreachable_fragments"]
     count, example = found.aggregate("count(*), min(fault)")
+    if count and history.clock.faded:
+        example += "; if an earlier epmill faded it, run again with the same --fade"
     return [("unreachable fragments", count, example)] if count else []
 
 

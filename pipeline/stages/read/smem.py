@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...core import sqlite
-from ...core.scope import Relation
+from ...core.relation import Relation
 from ...core.snapshots import holds_database, snapshot
 from ...core.workspace import Workspace
 from ...errors import InputError

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from ...core.publish import publish
-from ...core.scope import Relation
+from ...core.relation import Relation
 from ...core.session import Session
 from ...core.workspace import Workspace
 from ...errors import SettingsError
@@ -51,8 +51,8 @@ def _save(session: Session, relations: list[Relation]) -> None:
     """Views are saved as tables, so that the file needs no input and no macro."""
     session.execute("begin")
     session.execute(_INDEX)
+    session.execute("create schema saved.relations")
     for made, each in enumerate(relations, 1):
-        session.execute(f"create schema if not exists saved.{each.address.split('.')[0]}")
         ((rows,),) = session.execute(f"create table saved.{each.address} as from {each.address}").fetchall()
         session.execute(
             "insert into saved.kept_relations values (?, ?, ?, ?, ?, map(?::varchar[], ?::varchar[]), ?)",
