@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo graph example test test-windows lint bench truth clean
+.PHONY: demo graph reference example test test-windows lint bench truth clean
 
 demo: $(VENV)/.ready
 	$(BIN)/epmill run data/recordings/rover-restarted.db -o build/demo --force \
@@ -10,6 +10,9 @@ demo: $(VENV)/.ready
 
 graph: $(VENV)/.ready
 	$(BIN)/python docs/draw_stages.py
+
+reference: $(VENV)/.ready
+	$(BIN)/python docs/write_reference.py
 
 example: $(VENV)/.ready
 	$(BIN)/python data/recall/experiment.py build/recall

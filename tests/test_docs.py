@@ -21,6 +21,7 @@ PAGES = {
     page.name: page.read_text(encoding="utf-8")
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 }
+COMMANDS = typer.main.get_command(app).commands
 AGENT = RECORDINGS / "rover-restarted.db"
 
 
@@ -111,13 +112,20 @@ def test_each_useful_query_finds_something(query):
     assert pipeline.sql(AGENT, query).height
 
 
-def test_every_command_and_flag_is_in_the_manual():
-    manual = "".join(PAGES.values())
-    for name, command in typer.main.get_command(app).commands.items():
-        assert f"| `{name} " in PAGES["commands.md"]
-        for parameter in command.params:
-            flags = [flag for flag in (*parameter.opts, *parameter.secondary_opts) if flag.startswith("--")]
-            assert not flags or any(re.search(rf"{flag}(?![\w-])", manual) for flag in flags), flags
+def test_the_reference_is_that_of_the_program():
+    written = runpy.run_path(str(ROOT / "docs" / "write_reference.py"))["page"]()
+    assert written == PAGES["reference.md"], "run `make reference`"
+
+
+@pytest.mark.parametrize("name", ["", *COMMANDS])
+def test_help_fits_a_terminal_and_has_every_flag_that_counts(name, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    said = epmill(*name.split(), "--help").stdout
+    assert max(map(len, said.splitlines())) <= 80 and not re.search(r"<\w+>|--no-(archive|resume)", said)
+    for each in COMMANDS[name].params if name else ():
+        flags = each.secondary_opts if each.default is True else each.opts
+        if flags[0].startswith("-"):
+            assert bool(re.search(rf"(?m)^  {flags[0]}\s", said)) != each.hidden, flags
 
 
 def test_the_table_of_layers_is_the_one_that_lint_holds():

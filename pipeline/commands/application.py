@@ -1,7 +1,7 @@
 """The commands as one application, and the one place where a fault becomes a message and an exit status."""
 
 import sys
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 import typer
 
@@ -9,50 +9,51 @@ from ..errors import EpmillError, SettingsError
 from ..faults import with_plain_errors
 from ..text.display import printable
 from . import consolidate, convert, inspect, recall, record, report, retain, run, streams, table, twin
+from .help import Commands
 from .options import CommandWithBareNovel
 
-_COMMANDS = {
-    command.__name__: command
-    for command in (
-        run.run,
-        record.record,
-        convert.ingest,
-        convert.filter,
-        consolidate.windows,
-        consolidate.consolidate,
-        retain.evict,
-        retain.restore,
-        convert.export,
-        report.report,
-        inspect.show,
-        inspect.diff,
-        table.table,
-        inspect.sql,
-        recall.cues,
-        recall.recall,
-        retain.check,
-        twin.twin,
-    )
+_HEADINGS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Start here": (record.record, report.report, run.run, twin.twin),
+    "Look inside": (
+        *(recall.cues, recall.recall, inspect.show, inspect.diff),
+        *(table.table, inspect.sql, consolidate.windows, retain.check),
+    ),
+    "One step at a time": (
+        *(convert.ingest, convert.filter, consolidate.consolidate),
+        *(retain.evict, retain.restore, convert.export),
+    ),
 }
 
 
-def _application(wanted: Container[str], *, panels: bool = True) -> typer.Typer:
+def _application(wanted: Container[str] | None = None) -> typer.Typer:
     """Only the wanted commands get their flags, as building all of them would double the time to start."""
     application = typer.Typer(
-        help="Analyse, consolidate and compact the episodic memory that a Soar agent recorded.",
-        epilog="epmill COMMAND --help gives a command's flags, and epmill --version the version.",
+        cls=Commands,
+        help="Analyse, shrink and learn from the episodic memory of a Soar agent.",
+        epilog="A recording is a Soar or JSoar database, a working-memory trace, `epmem --add` text or JSON Lines. "
+        "A store is epmill's own compact copy of one, a folder of Parquet files.\n\n"
+        "epmill COMMAND --help gives a command's flags, epmill --version the version.",
+        options_metavar="",
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
-        rich_markup_mode="markdown" if panels else None,
+        rich_markup_mode=None,
     )
-    for name, command in _COMMANDS.items():
-        add = application.command(name, cls=CommandWithBareNovel, help=command.__doc__, no_args_is_help=True)
-        add(command if name in wanted else lambda: None)
+    for heading, commands in _HEADINGS.items():
+        for command in commands:
+            name = command.__name__
+            add = application.command(
+                name,
+                cls=CommandWithBareNovel,
+                help=command.__doc__,
+                no_args_is_help=True,
+                rich_help_panel=heading,
+            )
+            add(command if wanted is None or name in wanted else lambda: None)
     return application
 
 
-app = _application(_COMMANDS)
+app = _application()
 
 
 def start() -> None:
@@ -74,8 +75,7 @@ def _dispatch() -> None:
 
             print(f"epmill {version('epmill')}")
         else:
-            named = _COMMANDS.keys() & sys.argv[1:]
             # On Windows, Typer would take the stars of a path or a query for a glob. The jobs expand inputs.
-            _application(named, panels=bool(named))(prog_name="epmill", windows_expand_args=False)
+            _application(sys.argv[1:])(prog_name="epmill", windows_expand_args=False)
     finally:
         sys.stdout.flush()

@@ -17,11 +17,13 @@ _TABLE_ROWS = 50
 _NAMED = 5
 
 
-@with_settings(Consolidation, Filters, Reading, Resources)
+@with_settings(Consolidation, Filters, Reading, Resources, main="threshold key smem")
 def consolidate(
     sources: Inputs,
     output: Output,
-    ledger_out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the ledger.")] = None,
+    ledger_out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also list what was written, for the next --ledger.")
+    ] = None,
     force: Force = False,
     *,
     settings: Settings,
@@ -61,13 +63,13 @@ def account_of(counts: ConsolidationCounts) -> str:
     if counts["removed"] or counts["added"] != counts["facts"]:
         parts.append(f"{counts['added']:,} added and {counts['removed']:,} removed")
     if counts["superseded"]:
-        parts.append(f"{counts['superseded']:,} superseded")
+        parts.append(f"{counts['superseded']:,} no longer true")
     if counts["skipped"]:
         parts.append(f"{sum(counts['skipped'].values()):,} skipped")
     return "; ".join(parts)
 
 
-@with_settings(Consolidation, Filters, Reading, Resources)
+@with_settings(Consolidation, Filters, Reading, Resources, idle="dialect afresh")
 def windows(
     source: Input,
     path: Annotated[
@@ -86,7 +88,9 @@ def windows(
     *,
     settings: Settings,
 ) -> None:
-    """List presence windows, and why each fact qualified or did not.
+    """Say why a fact is in the smem script, or is not.
+
+    Each row is a window: a stretch of episodes in which one WME was present.
 
     Example: epmill windows agent.db --path map.room.door --min-length 5
     """

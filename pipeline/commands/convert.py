@@ -11,7 +11,7 @@ from .progress import watching
 from .render import say_written
 
 
-@with_settings(Reading, Filters, Resources)
+@with_settings(Filters, Reading, Resources)
 def ingest(
     source: Input,
     output: Output,
@@ -31,9 +31,9 @@ def ingest(
     say_written(output, counts)
 
 
-@with_settings(Filters, Reading, Resources)
+@with_settings(Filters, Reading, Resources, main="include exclude")
 def filter(source: Input, output: Output, force: Force = False, *, settings: Settings) -> None:
-    """Keep or drop paths, into a store.
+    """Write a store with only some of the paths.
 
     Example: epmill filter agent.db -o store --include map --exclude door
     """
@@ -42,7 +42,7 @@ def filter(source: Input, output: Output, force: Force = False, *, settings: Set
     say_written(output, counts)
 
 
-@with_settings(Reading, Filters, Resources)
+@with_settings(Filters, Reading, Resources)
 def export(
     source: Input,
     output: Output,
@@ -51,7 +51,7 @@ def export(
     *,
     settings: Settings,
 ) -> None:
-    """Write a run as a recording, or as one DuckDB file.
+    """Write a run as a database, as text, or for DuckDB.
 
     With -o - it goes to standard output.
 

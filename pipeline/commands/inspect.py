@@ -18,12 +18,12 @@ PathOption = Annotated[
 @with_settings(Filters, Reading, Resources)
 def show(
     source: Input,
-    episode: Annotated[int, typer.Argument(help="The episode's number.")],
+    episode: Annotated[int, typer.Argument(metavar="EPISODE", help="The episode's number.")],
     path: PathOption = None,
     depth: Annotated[int | None, typer.Option(metavar="N", help="Only N levels of WMEs.")] = None,
     form: Annotated[
         Literal["table", "csv", "json", "dot"],
-        typer.Option("--format", help="How to print; dot is Graphviz."),
+        typer.Option("--format", metavar="FORMAT", help="Print as table, csv, json, or dot for Graphviz."),
     ] = "table",
     *,
     settings: Settings,
@@ -62,14 +62,21 @@ def diff(
 @with_settings(Filters, Reading, Resources)
 def sql(
     sources: Inputs,
-    query: Annotated[str, typer.Argument(help="A DuckDB query.")],
+    query: Annotated[
+        str,
+        typer.Argument(
+            metavar="QUERY", help="A DuckDB query, over views such as triples, windows and trials."
+        ),
+    ],
     form: TableFormat = "table",
     *,
     settings: Settings,
 ) -> None:
-    """Query a run with SQL, or several, which adds the column `run`.
+    """Query one run or several with SQL.
 
-    Example: epmill sql agent.db "select path, count(*) from windows group by all order by 2 desc"
+    With several, every view has a column `run`.
+
+    Example: epmill sql agent.db "select path, count(*) from windows group by 1"
     """
     with watching():
         result = pipeline.sql(one_or_many(sources), query, settings)

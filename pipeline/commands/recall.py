@@ -12,7 +12,12 @@ from .progress import watching
 from .render import print_frame
 
 
-@with_settings(Reading, Resources)
+@with_settings(
+    Reading,
+    Resources,
+    main="phase",
+    idle="input_format trigger unrecorded memory_limit threads temp_dir epmem_settings",
+)
 def cues(
     source: Annotated[
         Path,
@@ -26,7 +31,9 @@ def cues(
     *,
     settings: Settings,
 ) -> None:
-    """List the paths that an agent's cues use and, given its rules, those that it reads.
+    """List what an agent asks its episodic memory, and what it reads.
+
+    Only its .soar file shows what it reads.
 
     Example: epmill cues agent.soar
     """
@@ -37,7 +44,7 @@ def cues(
     print_frame(found if form == "json" else found.with_columns(joined), form)
 
 
-@with_settings(Cues, Filters, Reading, Resources)
+@with_settings(Cues, Filters, Reading, Resources, main="cues")
 def recall(
     source: Input,
     as_asked: Annotated[
@@ -48,7 +55,9 @@ def recall(
     *,
     settings: Settings,
 ) -> None:
-    """Put cues to the real Soar kernel, and time them.
+    """Ask Soar some cues, and show how well each matched.
+
+    It needs epmill[soar].
 
     Example: epmill recall agent.db --cues agent.cues
     """

@@ -11,7 +11,11 @@ from .options import Output
 from .progress import watching
 from .render import say
 
-AgentFile = Annotated[Path, typer.Argument(metavar="AGENT", help="The agent's .soar file.", readable=False)]
+_MORE = "What to record"
+
+AgentFile = Annotated[
+    Path, typer.Argument(metavar="AGENT", help="The file that sources the agent.", readable=False)
+]
 WorldFile = Annotated[
     Path | None,
     typer.Option(
@@ -33,20 +37,34 @@ def record(
     trigger: Annotated[
         Literal["dc", "output"] | None,
         typer.Option(
-            help="Store at every decision, or at each output. By default, as the agent sets it, or dc."
+            metavar="WHEN",
+            help="Store at every decision (dc) or at each output (output). Default: as the agent sets it, or dc.",
+            rich_help_panel=_MORE,
         ),
     ] = None,
     phase: Annotated[
         Literal["output", "selection"] | None,
-        typer.Option(help="When in a decision to store it. By default, as the agent has it."),
+        typer.Option(
+            metavar="PHASE",
+            help="Store after the output phase (output) or the decision phase (selection). "
+            "Default: as the agent sets it.",
+            rich_help_panel=_MORE,
+        ),
     ] = None,
     trace: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also log all of working memory.", readable=False),
+        typer.Option(
+            metavar="FILE", help="Also log all of working memory.", rich_help_panel=_MORE, readable=False
+        ),
     ] = None,
     cue_log: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also log each cue and its answer, for --cues.", readable=False),
+        typer.Option(
+            metavar="FILE",
+            help="Also log each cue and its answer, for --cues.",
+            rich_help_panel=_MORE,
+            readable=False,
+        ),
     ] = None,
 ) -> None:
     """Run an agent, and record its episodes.

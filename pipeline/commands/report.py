@@ -14,21 +14,26 @@ from .progress import watching
 from .render import print_frame, say
 
 
-@with_settings(Reporting, Agent, Cues, Filters, Reading, Resources)
+@with_settings(
+    Reporting, Agent, Cues, Filters, Reading, Resources, main="agent budget", idle="balance graph_match"
+)
 def report(
     sources: Inputs,
     output: OptionalOutput = None,
     form: TableFormat = "table",
     fail_above: Annotated[
-        float | None, typer.Option(metavar="BYTES_PER_EPISODE", min=0, help="Exit 1 if a run grows faster.")
+        float | None,
+        typer.Option(metavar="BYTES", min=0, help="Exit 1 if a run grows by more bytes an episode."),
     ] = None,
     force: Force = False,
     *,
     settings: Settings,
 ) -> None:
-    """Say how fast the memory grows, why, and what the agent can do without. With -o, as an HTML page.
+    """Say what makes the memory grow, and what is safe to exclude.
 
-    Example: epmill report agent.db --agent agent.soar -o report.html --budget 10GB
+    With -o it writes an HTML page. It advises exclusions only with --agent.
+
+    Example: epmill report agent.db --agent agent.soar -o report.html
     """
     with watching():
         found = pipeline.report(sources, output, settings, force=force)

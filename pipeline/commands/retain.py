@@ -16,21 +16,28 @@ from .progress import watching
 from .render import print_frame, say, say_written
 
 
-@with_settings(Retention, Agent, Cues, Filters, Reading, Resources)
+@with_settings(
+    Retention, Agent, Cues, Filters, Reading, Resources, main="agent evict_age archive", idle="graph_match"
+)
 def evict(
     source: Input,
     output: OptionalOutput = None,
     dry_run: DryRun = False,
-    threshold: Annotated[
-        int | None, typer.Option(metavar="N", help="For --dry-run, the length of a long window. Default: 10.")
-    ] = None,
     force: Force = False,
     *,
+    threshold: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Count the WMEs that held for N episodes and would vanish. Default: 10.",
+            rich_help_panel="With --dry-run",
+        ),
+    ] = None,
     settings: Settings,
 ) -> None:
-    """Keep some of the episodes, into a store. The keep rules add up.
+    """Write a store with only some of the episodes.
 
-    Example: epmill evict agent.db -o store --evict-age 1000 --keep-every 100 --archive
+    Example: epmill evict agent.db -o store --evict-age 1000 --archive
     """
     if dry_run:
         say_plan(source, settings if threshold is None else replace(settings, threshold=threshold))
@@ -75,7 +82,7 @@ def faded_in(result: Promised) -> str:
     return f", {result['faded']:,} of them faded" if "faded" in result else ""
 
 
-@with_settings(Resources)
+@with_settings(Resources, idle="epmem_settings")
 def restore(
     source: Annotated[Path, typer.Argument(metavar="STORE", help="The latest store or database of the run.")],
     archives: Annotated[list[Path], typer.Argument(metavar="ARCHIVE...", help="Its archives, in any order.")],
@@ -84,7 +91,7 @@ def restore(
     *,
     settings: Settings,
 ) -> None:
-    """Undo eviction, into a store.
+    """Undo eviction: join a run with its archives, as a store.
 
     Example: epmill restore out/store out/archive -o whole
     """
@@ -93,7 +100,7 @@ def restore(
     say_written(output, counts)
 
 
-@with_settings(Agent, Cues, Filters, Reading, Resources)
+@with_settings(Agent, Cues, Filters, Reading, Resources, main="agent cues")
 def check(
     source: Input,
     against: Annotated[
@@ -103,7 +110,9 @@ def check(
     *,
     settings: Settings,
 ) -> None:
-    """Look for damage. Exits 1 if there is any.
+    """Look for damage, or for differences from the original.
+
+    It exits 1 if it finds any. --agent and --cues need --against.
 
     Example: epmill check out/compacted.db --against agent.db
     """

@@ -24,7 +24,7 @@ from ..settings import (
 from ..text.display import counted, printable, size
 from ..text.paths import sourceable
 from .consolidate import account_of, details_of
-from .options import DryRun, Force, OptionalOutput, with_settings
+from .options import DryRun, Force, Inputs, OptionalOutput, with_settings
 from .progress import watching
 from .render import say
 from .retain import faded_in, required, say_plan
@@ -33,25 +33,40 @@ if TYPE_CHECKING:
     from ..jobs.summaries import Summary, SweepSummary
 
 
-@with_settings(Filters, Consolidation, Retention, Agent, Cues, Outputs, Reporting, Reading, Sweep, Resources)
+@with_settings(
+    Retention,
+    Agent,
+    Cues,
+    Filters,
+    Consolidation,
+    Outputs,
+    Reporting,
+    Sweep,
+    Reading,
+    Resources,
+    main="agent evict_age archive",
+    idle="graph_match",
+)
 def run(
-    sources: Annotated[
-        list[Path],
-        typer.Argument(metavar="INPUT...", help="Recordings, stores, folders or globs.", readable=False),
-    ],
+    sources: Inputs,
     output: OptionalOutput = None,
     dry_run: DryRun = False,
     force: Force = False,
+    *,
     keep_work: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE.duckdb", help="Also save every relation that the run makes.", readable=False
+            metavar="FILE",
+            help="Save every intermediate table in this DuckDB file, outside -o.",
+            rich_help_panel="Debugging",
+            readable=False,
         ),
     ] = None,
-    *,
     settings: Settings,
 ) -> None:
-    """Do everything: filter, consolidate, evict, export and report.
+    """Write a smaller database, an smem script and a report.
+
+    They go into the folder -o, with load.soar, which gives them to the agent. The input is never changed.
 
     Example: epmill run agent.db -o out --agent agent.soar --evict-age 1000
     """

@@ -33,7 +33,11 @@ def table(
     output: OptionalOutput = None,
     form: Annotated[
         Literal["table", "csv", "json", "parquet"] | None,
-        typer.Option("--format", help="How to print. With -o, the file's ending says."),
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="table, csv, json or parquet. Default: by the ending of -o, or table.",
+        ),
     ] = None,
     force: Force = False,
     *,
@@ -41,7 +45,7 @@ def table(
 ) -> None:
     """Give the values at some paths, with a row for each episode.
 
-    Example: epmill table agent.db sensors.battery self.at.number --changes -o battery.csv
+    Example: epmill table agent.db sensors.battery --changes -o battery.csv
     """
     from ..core.publish import publish
 

@@ -38,15 +38,17 @@ def twin(
             help="Exclude this attribute for the second twin, and drop it from its memory. Repeatable.",
         ),
     ] = None,
-    form: Annotated[Literal["text", "json"], typer.Option("--format", help="How to print.")] = "text",
+    form: Annotated[
+        Literal["text", "json"], typer.Option("--format", metavar="FORMAT", help="Print as text or json.")
+    ] = "text",
     *,
     settings: Settings,
 ) -> None:
-    """Run an agent on copies of two memories, and compare what it does. Exits 1 unless that shows it to be the same.
+    """Run an agent on two memories, and compare what it does.
 
-    It needs epmill[soar].
+    It works on copies, and exits 1 unless the agent is shown to do the same. It needs epmill[soar].
 
-    Example: epmill twin agent.soar agent.db out --decisions 10000 --world world.py
+    Example: epmill twin agent.soar agent.db out --decisions 10000
     """
     with watching():
         found = pipeline.twin(

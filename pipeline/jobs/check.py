@@ -92,7 +92,7 @@ def _problems(
         return {"soundness": faults + loose}
     original = read(space, against, settings)
     found = {"soundness": _not_inherited(faults, loose, against, original)}
-    note_faded(history, "these need only hold nothing false, and all that fading spared")
+    note_faded(history, "these need only hold nothing false, and all of the paths that were kept in them")
     as_numbered = _in_numbers_of(original, history, source)
     compared = filtered(of_trials(as_numbered, settings.trials), settings.include, settings.exclude)
     found["episodes"] = differences(compared, under_recorded_filters(original, compared))

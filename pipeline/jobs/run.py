@@ -208,5 +208,5 @@ def _verify(retained: Retained, draft: Path, output: Path) -> None:
             del written
         for kind, _, example in problems:
             raise OutputError(
-                f"{output / name} failed --verify ({kind}: {example}), so nothing was published. Check the disk."
+                f"{output / name} failed --verify ({kind}: {example}), so nothing was written. Check the disk."
             )

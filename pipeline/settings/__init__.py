@@ -21,6 +21,8 @@ from .sweep import Sweep
 class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Consolidation, Filters, Reading):
     """The flags of the command line, under their own names with underscores.
 
+    `input_format` is --from, and `context` is --keep-around.
+
     Raises SettingsError when a value is out of range. A job ignores the settings that are not its own.
     """
 
@@ -36,7 +38,7 @@ class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Con
     ) -> "Settings":
         """Settings from an agent's `epmem --set` lines, then from a TOML file, then as given. The later win.
 
-        Here `agent` is the flag --settings, and `rules` is the flag --agent.
+        Here `agent` is the flag --epmem-settings, and `rules` is the flag --agent.
         """
         if rules:
             given["agent"] = rules
@@ -45,7 +47,7 @@ class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Con
         from .files import layered, read_config
 
         configured, others = read_config(Path(config), fields(cls)) if config else ({}, {})
-        agent = agent or others.get("settings")
+        agent = agent or others.get("epmem-settings")
         return cls(**layered(Path(agent) if agent else None, {**configured, **given}))
 
 

@@ -13,44 +13,50 @@ from .option import Group, option
 
 @dataclass(frozen=True, kw_only=True)
 class Consolidation(Group):
+    title = "What goes into semantic memory"
+
     mode: Literal["graph", "scan"] = option(
-        "graph", "graph writes linked objects; scan writes flat LTIs at intervals."
+        "graph", "graph writes linked objects. scan writes flat LTIs, one for each node, at intervals."
     )
     threshold: int = option(10, "Episodes in a row for which a fact must hold.", metavar="N", least=1)
     interval: int = option(100, "In scan mode, the episodes between scans.", metavar="N", least=1)
     key: tuple[str, ...] = option(
         (),
-        "What identifies the things that have it, such as handle or object.tag.code. Repeatable. Default: learnt.",
+        "The attribute that tells objects apart, such as handle or object.tag.code. Repeatable. "
+        "Default: learnt from the run.",
         metavar="PATH",
     )
-    unchanging: bool = option(False, "Write only what never had another value or went missing.")
+    unchanging: bool = option(False, "Write only the facts that never changed.")
     by: tuple[str, ...] = option(
         (),
-        "Write an LTI for each combination of values on these paths, with what always held in it.",
+        "Write what always held for each combination of values on these paths, such as at each x and y.",
         metavar="PATH,PATH",
     )
-    max_gap: int = option(0, "Bridge absences of up to N episodes.", metavar="N", least=0)
+    max_gap: int = option(0, "Overlook absences of up to N episodes.", metavar="N", least=0)
     min_support: float | None = option(
         None, "Also accept a fact present in this share of its object's episodes.", metavar="F"
     )
     at: int | None = option(
-        None, "Write the world as it was known in this episode.", metavar="EPISODE", least=1
+        None, "Write the world as it was known then, and not at the end.", metavar="EPISODE", least=1
     )
-    min_runs: int = option(1, "Write only what qualifies in at least N runs.", metavar="N", least=1)
+    min_runs: int = option(1, "Write only what lasted in at least N runs.", metavar="N", least=1)
     architecture: bool = option(False, "Also write operators, superstate, type state and reward-link.")
     namespace: str | None = option(
-        None, "The start of every alias. Default: the ledger's, or epmill.", metavar="NAME"
+        None, "The start of every LTI's alias. Default: as before, or epmill.", metavar="NAME"
     )
     dialect: Literal["soar", "portable"] | None = option(
         None,
-        "portable has no aliases: for JSoar, and Soar before 9.6.4. Default: to suit the input and the ledger.",
+        "portable writes no LTI aliases, for JSoar and for Soar before 9.6.4. Default: to suit the input.",
     )
     ledger: Path | None = option(
-        None, "An earlier ledger: write only what has changed. Default: the input's own.", metavar="FILE"
+        None,
+        "An earlier ledger.parquet, which lists what was written before. Write only the changes. "
+        "Default: the one that came with the input.",
+        metavar="FILE",
     )
-    afresh: bool = option(False, "Start a new ledger, though epmill wrote one for the input before.")
+    afresh: bool = option(False, "Write all facts anew, though the input came with a ledger.")
     smem: Path | None = option(
-        None, "The agent's smem database: skip what it knows, and use its LTIs.", metavar="FILE"
+        None, "The agent's smem database. Skip what it knows, and use its LTIs.", metavar="FILE"
     )
 
     def __post_init__(self) -> None:

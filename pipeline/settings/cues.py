@@ -9,20 +9,26 @@ from .option import Group, option
 
 @dataclass(frozen=True, kw_only=True)
 class Agent(Group):
+    title = "What the agent retrieves"
+
     agent: Path | None = option(
-        None, "The file that sources the agent. Its rules show what it asks for and reads.", metavar="FILE"
+        None,
+        "The file that sources the agent. Its rules show what it asks for and reads, and so what it needs.",
+        metavar="FILE.soar",
     )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Cues(Group):
+    title = "What the agent retrieves"
+
     cues: Path | None = option(
-        None, "What the agent retrieves: a file of cues, or a working-memory trace.", metavar="FILE"
+        None,
+        "Cues that the agent made: a cue log, a working-memory trace, or a file of cues.",
+        metavar="FILE",
     )
-    balance: float = option(
-        1.0, "The agent's `epmem --set balance`. Below 1, a cue's leaves weigh by activation.", metavar="B"
-    )
-    graph_match: bool = option(True, "The agent's `epmem --set graph-match`.")
+    balance: float = option(1.0, "The agent's `epmem --set balance`, if no file gives it.", metavar="B")
+    graph_match: bool = option(True, "Ask with `epmem --set graph-match off`.")
 
     def __post_init__(self) -> None:
         super().__post_init__()

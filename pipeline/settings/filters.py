@@ -9,11 +9,13 @@ from .trials import FORMS, trial_choices
 
 @dataclass(frozen=True, kw_only=True)
 class Filters(Group):
+    title = "Which paths and trials to read"
+
     include: tuple[str, ...] = option(
-        (), "Keep only paths through this attribute or path. Repeatable.", metavar="PATH"
+        (), "Keep only this attribute or path, and what is below it. Repeatable.", metavar="PATH"
     )
     exclude: tuple[str, ...] = option(
-        (), "Drop paths through this attribute or path. Repeatable.", metavar="PATH"
+        (), "Drop this attribute or path, and what only it leads to. Repeatable.", metavar="PATH"
     )
     trials: tuple[str, ...] = option((), f"Read only these trials: {FORMS}.", metavar="TRIALS")
 

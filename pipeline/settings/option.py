@@ -5,12 +5,14 @@ import re
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 from ..errors import SettingsError
 from ..text.encoding import carried
 
 T = TypeVar("T")
+
+OTHER_SPELLINGS = {"settings": "epmem-settings", "context": "keep-around"}
 
 _UNITS = {"": 0, "k": 1, "m": 2, "g": 3, "t": 4}
 _LARGEST = 2**62
@@ -20,7 +22,10 @@ _SIZE = re.compile(r"(\d{1,19}(?:\.\d+)?) *(?:([kmgt])(i)?)?b?", re.IGNORECASE)
 def option(
     default: T, help: str, *, metavar: str | None = None, flag: str | None = None, least: int | None = None
 ) -> T:
-    """Declare a setting. Its flag is its name with dashes, unless `flag` says otherwise."""
+    """Declare a setting. Its flag is its name with dashes, unless `flag` says otherwise.
+
+    The help of a switch that is on by default says what its --no- form does.
+    """
     metadata = {"help": help, "metavar": metavar, "flag": flag, "least": least}
     return field(default=default, metadata=metadata)
 
@@ -46,6 +51,9 @@ def size_in_bytes(size: int | str, flag: str) -> int:
 @dataclass(frozen=True, kw_only=True)
 class Group:
     """Settings that belong together. A subclass adds its own checks to `__post_init__`."""
+
+    title: ClassVar[str]
+    """The heading of its flags in --help."""
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -7,7 +7,9 @@ from .option import Group, option
 
 @dataclass(frozen=True, kw_only=True)
 class Outputs(Group):
-    consolidate: bool = option(True, "Write the smem script and the ledger.")
-    export: bool = option(True, "Write compacted.db.")
-    report: bool = option(True, "Write report.html.")
-    verify: bool = option(False, "Read the outputs back and compare them with the input before publishing.")
+    title = "What to write"
+
+    consolidate: bool = option(True, "Write no smem script.")
+    export: bool = option(True, "Write no compacted.db.")
+    report: bool = option(True, "Write no report.html.")
+    verify: bool = option(False, "Read the outputs back, and compare them with the input.")

@@ -10,21 +10,28 @@ ENGINE_EXCLUSIONS = ("epmem", "smem")
 
 @dataclass(frozen=True, kw_only=True)
 class Reading(Group):
+    title = "Formats, and when an episode is taken"
+
     input_format: Literal["store", "soar", "jsoar", "epmem", "trace", "jsonl"] | None = option(
-        None, "Read the input as this format, whatever it looks like.", flag="--from"
+        None,
+        "Read the input as store, soar, jsoar, epmem, trace or jsonl, whatever it looks like.",
+        metavar="FORMAT",
+        flag="--from",
     )
     trigger: Literal["dc", "output", "none"] | None = option(
         None,
-        "In a trace, an episode is every decision, each new output, or only each ^store. "
-        "Default: whenever the trace shows that Soar stored one, or with epmem off every decision.",
+        "Take an episode at every decision (dc), at each new output (output), or only at a ^store (none). "
+        "Default: as Soar did, or else dc.",
+        metavar="WHEN",
     )
     phase: Literal["output", "selection"] | None = option(
         None,
-        "In a trace, take an episode at the end of the output phase or of the decision phase. "
-        "Default: as Soar did, or with epmem off or --trigger, the output phase.",
+        "Take an episode after the output phase (output) or the decision phase (selection). "
+        "Default: as Soar did, or else output.",
+        metavar="PHASE",
     )
     unrecorded: tuple[str, ...] = option(
         ENGINE_EXCLUSIONS,
-        "Attributes left out of a trace or of epmem --add text. Default: epmem and smem, as in the engines.",
-        metavar="ATTRIBUTE",
+        "Leave this attribute out of a trace or of `epmem --add` text. Repeatable. Default: epmem and smem.",
+        metavar="NAME",
     )

@@ -7,6 +7,8 @@ from .option import Group, option, size_in_bytes
 
 @dataclass(frozen=True, kw_only=True)
 class Reporting(Group):
+    title = "The report"
+
     budget: str | int | None = option(
         None, "Say when the database will reach this size, such as 10GB.", metavar="SIZE"
     )

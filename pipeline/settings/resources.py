@@ -11,6 +11,8 @@ LEAST_MEMORY = 500_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class Resources(Group):
+    title = "Memory, threads and disk"
+
     memory_limit: str | int | None = option(
         None,
         "Spill to disk rather than use more memory than this. Default: 2.5GB, and 500MB a thread.",

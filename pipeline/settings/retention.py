@@ -14,7 +14,14 @@ ANYWHERE = "**"
 
 @dataclass(frozen=True, kw_only=True)
 class Retention(Group):
-    evict_age: int = option(0, "Keep the newest K episodes. 0 sets no such rule.", metavar="K", least=0)
+    title = "Which episodes to keep"
+
+    evict_age: int = option(
+        0,
+        "Keep the newest N episodes. Keep rules add up, and with none, all episodes stay.",
+        metavar="N",
+        least=0,
+    )
     keep_every: int | None = option(
         None, "Keep episodes whose number is a multiple of N.", metavar="N", least=1
     )
@@ -23,16 +30,24 @@ class Retention(Group):
     keep_matching: tuple[str, ...] = option(
         (), "Keep episodes in which this holds. Repeatable.", metavar="PATH=VALUE"
     )
-    context: int = option(0, "Also keep N episodes either side of a match.", metavar="N", least=0)
+    context: int = option(
+        0,
+        "With --keep-matching, keep N episodes on either side of a match.",
+        metavar="N",
+        flag="--keep-around",
+        least=0,
+    )
     keep_novel: tuple[str, ...] | bool = option(
         (), "Keep episodes in which a WME first appears, under PATH if one follows.", metavar="[PATH]"
     )
     keep_latest: tuple[str, ...] = option(
-        (), "Keep the last episode in each state of these paths. Repeatable.", metavar="PATH[,PATH]"
+        (),
+        "Keep the last episode for each combination of values on these paths. Repeatable.",
+        metavar="PATH[,PATH]",
     )
     fade: tuple[str, ...] = option(
         (),
-        "A path that the agent reads. Episodes that no rule keeps stay, with little else. Repeatable.",
+        "Do not evict the other episodes, but strip them down to this path, which the agent reads. Repeatable.",
         metavar="PATH",
     )
     max_size: str | int | None = option(
@@ -57,7 +72,7 @@ class Retention(Group):
         if self.max_size is not None:
             size_in_bytes(self.max_size, "--max-size")
         if self.context and not self.keep_matching:
-            raise SettingsError("--context widens --keep-matching. Give that too, or leave it out.")
+            raise SettingsError("--keep-around widens --keep-matching. Give that too, or leave it out.")
 
 
 KEEP_RULES = (

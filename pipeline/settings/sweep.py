@@ -8,6 +8,8 @@ from .option import Group, option
 
 @dataclass(frozen=True, kw_only=True)
 class Sweep(Group):
+    title = "Many runs"
+
     jobs: int = option(
         1, "Work on N inputs at once, sharing --threads and --memory-limit.", metavar="N", least=1
     )
