@@ -33,7 +33,8 @@ ASKING = {
         "{now} (<s> ^desk.pen <c>) --> (<c> ^query <q>) {first} {second}",
     ],
     "through working memory": [
-        "{now} (<ts> ^io.input-link <i>) --> (<i> ^place <p>) (<p> ^room (mod (* <t> 3) {rooms}))",
+        "{top} (<ts> ^io.input-link <i>) --> (<i> ^place <p>) "
+        "(<p> ^room (mod (+ <t> 5) {rooms}) ^door (mod (+ <t> 5) {rooms}))",
         "{now} {command} (<ts> ^io.input-link.place <p>) --> (<c> ^query <q>) (<q> ^place <p>) {second}",
     ],
 }
@@ -120,7 +121,7 @@ FRAME = [
     "(state <s> ^superstate nil -^t) --> (<s> ^operator <o> + >) (<o> ^name begin)",
     "(state <s> ^operator.name begin) --> (<s> ^t 0 ^place <p> ^shelf <f>) (<f> ^tray <a> <b>) (<a> ^n 1) (<b> ^n 2)",
     "{top} --> (<ts> ^operator <o> + ^odd (mod <t> 2) ^clutter.n (* <t> 11)) (<o> ^name tick ^from <t>)",
-    "{top} (<ts> ^place <p>) --> (<p> ^room (mod <t> {rooms}) ^lamp (mod <t> 3))",
+    "{top} (<ts> ^place <p>) --> (<p> ^room (mod <t> {rooms}) ^door (mod <t> {rooms}) ^lamp (mod <t> 3))",
     "{top} (<ts> ^shelf.tray <f>) (<f> ^n <n>) --> (<f> ^cups (mod (div <t> <n>) 4))",
     "{here} {top} --> (<s> ^said <said>)",
     "{here} (state <ts> ^superstate nil) --> (<s> ^top <ts>)",
@@ -136,7 +137,8 @@ SPEAK = (
     "(<s> ^operator <o> +) (<o> ^name speak)"
 )
 SETTINGS = ["", "", "", "epmem --set merge add", "epmem --set graph-match off", "epmem --set balance 0.5"]
-FIRST_LEAF = "(<q> ^place.room (mod (+ <t> {k}) {rooms}))"
+# A room that is yet to come outweighs the other leaf, so some answers are of the old memory.
+FIRST_LEAF = "(<q> ^place <at>) (<at> ^room (mod (+ <t> {k}) {rooms}) ^door (mod (+ <t> {k}) {rooms}))"
 SECOND_LEAVES = ["(<q> ^shelf.tray.cups (mod <t> 4))", "(<q> ^odd 1)", "(<q> ^odd (mod (div <t> {k}) 2))"]
 
 
@@ -150,7 +152,7 @@ def agent(seed, *, asking=None, bound=None, reading=None, substate=None):
     here = "(state <s> ^superstate.operator.name tick)" if in_substate else "(state <s> ^superstate nil)"
     rooms = chance.choice([8, 12, 17])
     first, second = (
-        leaf.format(k=chance.randint(1, 6), rooms=rooms)
+        leaf.format(k=chance.randint(3, 6), rooms=rooms)
         for leaf in (FIRST_LEAF, chance.choice(SECOND_LEAVES))
     )
     said = f"{here} (<s> ^said <said>)"

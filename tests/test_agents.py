@@ -49,6 +49,13 @@ def test_a_random_agent_does_the_same_on_less(seed, tmp_path, in_this_process):
     assert left < 0.8
 
 
+@pytest.mark.parametrize("seed", [0, 6, 13])
+def test_so_it_does_when_taken_for_a_large_agent(seed, tmp_path, in_this_process, monkeypatch):
+    monkeypatch.setattr(flow.Flow, "most_work", 0)
+    verdict, _ = twins(random_agents.agent(seed), tmp_path)
+    assert verdict["same"], verdict["first_difference"]
+
+
 def _without_negations(rule, block, outer, put_in_order=parsing._put_in_order):
     block.negations.clear()
     return put_in_order(rule, block, outer)

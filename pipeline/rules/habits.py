@@ -11,8 +11,8 @@ from ..text.habits import Habits, Paths
 from .needs import Need, Needs, Retrieval
 
 _ASSUMPTION = (
-    "The rules are too many to follow one by one, so a variable attribute is taken not to carry a whole episode "
-    "away; `epmill twin` checks that."
+    "The rules move values in too many ways to follow each, so a variable attribute is taken not to carry a whole "
+    "episode away; `epmill twin` checks that."
 )
 _LISTED = 4
 
