@@ -198,6 +198,12 @@ def test_rosie_uses_its_world_its_task_stack_and_its_operator(tmp_path):
         assert {path.split(".")[0] for path in paths} == {"world", "task-stack", "operator"}
 
 
+def test_an_agent_with_knowledge_of_its_own_gets_the_script_before_it(prize, tmp_path, in_this_process):
+    (tmp_path / "a.soar").write_text(PRIZE.read_text() + "smem --add {(<a> ^word hello)}")
+    settings = Settings(agent=tmp_path / "a.soar", report=False, threshold=1)
+    assert "before.soar" in pipeline.run(prize, tmp_path / "out", settings)["files"]
+
+
 def test_a_rule_that_sources_more_rules_may_read_anything(tmp_path, in_this_process):
     (tmp_path / "a.soar").write_text("sp {later (state <s> ^type state) --> (cmd source |more.soar|)}")
     assert pipeline.cues(tmp_path / "a.soar").row(-1, named=True)["why"] == [

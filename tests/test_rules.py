@@ -188,6 +188,11 @@ ASKS = {
         f"{COMMAND} --> (<c> ^query <q>)",
         "(state <s> ^epmem.command.query <q> ^wish.<a> <v>) --> (<q> ^<a> <v>)",
     ),
+    "the input copied to the state": (
+        ".a",
+        "(state <s> ^io.input-link.<a> <v>) --> (<s> ^<a> <v>)",
+        f"{COMMAND} --> (<c> ^query.a 1)",
+    ),
     "a deep copy": (
         "a.b",
         "(state <s> ^type state) --> (<s> ^wish.a.b 1)",
@@ -243,6 +248,10 @@ def test_what_can_get_any_episode_is_bounded(command, expected, printed):
     assert [(each.command, each.bounded) for each in needs_of(rules, UNRECORDED).asks] == [
         (name, True) for name in expected.split()
     ]
+
+
+def test_under_spreading_all_of_an_episode_counts(printed):
+    assert "every LTI" in str(needs_of(printed(ASK), UNRECORDED, spreads=True).everything)
 
 
 def test_an_agent_that_gives_no_command_reads_nothing(printed):

@@ -44,9 +44,11 @@ def note_skipped(space: Workspace, agent: Sourced) -> None:
 
 
 def digest_of(agent: Sourced) -> str:
-    """This changes with what the agent asks or reads, in whichever of its files, and with nothing else."""
+    """This changes with all that a run takes from the agent, in whichever of its files, and with nothing else."""
     asks = sorted(
         (each.command, list(map(str, each.paths)), sorted(each.chains), each.bounded, each.negated)
         for each in agent.needs.asks
     )
-    return hashlib.sha256(ascii((asks, list(map(str, agent.needs.reads)))).encode()).hexdigest()
+    return hashlib.sha256(
+        ascii((asks, list(map(str, agent.needs.reads)), agent.has_smem)).encode()
+    ).hexdigest()

@@ -90,6 +90,7 @@ def run_for(
         if settings.consolidate:
             settings = going_on(settings, source, recorded, output)
             ledger = open_ledger(space, settings)
+            ledger.naming.agent_has_ltis |= bool(agent and agent.has_smem)
         keep_ledger(settings, source, recorded, output, draft)
         before = recorded.size()
         # Tasks that spill evict each other's tables, so a long run's report waits its turn.

@@ -16,6 +16,8 @@ class Sourced(NamedTuple):
     needs: Needs
     balance: float
     graph_match: bool
+    has_smem: bool
+    """Whether it brings semantic knowledge of its own."""
     skipped: list[str]
     """A warning for each command that was left out."""
 
@@ -34,10 +36,15 @@ def sourced(file: Path, scratch: Path) -> Sourced:
             rules,
             unrecorded,
             has_strangers=_working_memory(agent) != untouched,
-            spreads=agent("smem --get spreading").split()[-1] == "on",
+            spreads=_of_smem(agent, "spreading") == "on",
         )
         balance, graph_match = float(agent.setting("balance")), agent.setting("graph-match") == "on"
-        return Sourced(len(rules), needs, balance, graph_match, files.skipped)
+        has_smem = bool(_of_smem(agent, "path") or int(agent("smem --stats nodes")))
+        return Sourced(len(rules), needs, balance, graph_match, has_smem, files.skipped)
+
+
+def _of_smem(agent: Agent, setting: str) -> str:
+    return agent(f"smem --get {setting}").partition(" is ")[2].strip()
 
 
 def _working_memory(agent: Agent) -> int:

@@ -28,6 +28,9 @@ sp {{|{SOAR}| (state <s> ^epmem <e>) (<e> ^result <r>) (<r> ^mapping <m>) (<m> ^
     (<q> ^<a> <v>) --> (<pair> ^cue <v>)}}
 """
 
+_OWN = ("sepmem", "ssuperstate", "soperator")
+"""Attributes of a state that a copy of the input, name by name, does not give it."""
+
 Bindings = dict[str, set[Value]]
 
 
@@ -158,8 +161,12 @@ class Flow:
 
     def _under(self, node: Node, name: str) -> set[Value]:
         slots = node.slots.values() if name == ANY else filter(None, map(node.slots.get, (name, ANY)))
-        found: set[Value] = {self.outside, ANY} if node.is_lost else set()
-        return found.union(*(slot.values for slot in slots))
+        found = set[Value]().union(*(slot.values for slot in slots))
+        if node.is_lost:
+            found.update([self.outside], [ANY])
+        elif node is self.state and name in _OWN and self.outside not in node.slots.get(name, Slot()).values:
+            found.discard(self.outside)
+        return found
 
     def _attributes(self, holders: set[Value]) -> set[Value]:
         found: set[Value] = set()

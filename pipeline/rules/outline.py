@@ -68,7 +68,7 @@ class Outline(Flow):
         if self.state in holders:
             self._hidden.pop((rule, action), None)
         elif self.outside in holders:
-            self._hidden[rule, action] = known - {self.state}
+            self._hidden.setdefault((rule, action), set()).update(known - {self.state})
         lost = {each for each in holders if not isinstance(each, str) and self.holder(each).is_lost}
         super()._put(rule, action, holders - lost, name, values)
         if lost:
