@@ -1,6 +1,7 @@
 -- One row per span of a constant that is asked of an examined stay: its own, or one up to two links below it, through
 -- nodes that nothing else refers to. The `feature` is its path from the stay, and `branch` the node just below that.
--- What is of the stay's own family, such as the next entry of a list, does not describe it.
+-- What is of the stay's own family, such as the next entry of a list, does not describe it. `since` is where the
+-- row of `examined` begins, which with $sampling is not always where its stay does.
 -- kind: table
 
 with below as not materialized (
@@ -16,21 +17,23 @@ first_steps as (
 
 children as materialized (
     select
-        examined.stay, examined.kind, child as subject, child as branch, '.' || step as steps,
+        examined.stay, examined.lo as since, examined.kind, child as subject, child as branch, '.' || step as steps,
         greatest(below.lo, examined.lo) as lo, least(below.hi, examined.hi) as hi
     from examined
     inner join below on examined.stay = below.subject
     semi join first_steps using (kind, step)
     anti join asked on examined.family = asked.family and below.own_kind = asked.kind
+    where below.lo <= examined.hi and examined.lo <= below.hi
 ),
 
 holders as materialized (
-    select stay, kind, pair(0, low_of(stay)) as subject, null::bigint as branch, '' as steps, lo, hi from examined
+    select stay, lo as since, kind, pair(0, low_of(stay)) as subject, null::bigint as branch, '' as steps, lo, hi
+    from examined
     union all
-    select stay, kind, pair(1, low_of(subject)) as subject, branch, steps, lo, hi from children
+    select stay, since, kind, pair(1, low_of(subject)) as subject, branch, steps, lo, hi from children
     union all
     select
-        stay, kind, pair(2, low_of(child)) as subject, branch, steps || '.' || step as steps,
+        stay, since, kind, pair(2, low_of(child)) as subject, branch, steps || '.' || step as steps,
         greatest(below.lo, children.lo) as lo, least(below.hi, children.hi) as hi
     from children
     inner join below using (subject)
@@ -46,15 +49,24 @@ wanted as materialized (
     where starts_with(feature || '.', asked.steps || '.') or (asked.steps = '.' and nodes.steps = '')
 ),
 
+-- In a sample, this spares the lookup of nearly every interval.
+stretches as (
+    select distinct lo >> 10 as stretch from examined
+),
+
+nearby as (
+    select * from intervals
+    where wme > 0 and (not $sampling or lo >> 10 != hi >> 10 or lo >> 10 in (select stretch from stretches))
+),
+
 held as materialized (
     select subject, wmes.attribute, value, lo, hi
     from (select distinct subject, attribute from wanted) as slot
     inner join wmes on low_of(slot.subject) = wmes.parent and slot.attribute = wmes.attribute
-    inner join intervals using (wme)
-    where wme > 0
+    inner join nearby using (wme)
 )
 
-select stay, holders.kind, branch, feature, value, found.lo, found.hi
+select stay, since, holders.kind, branch, feature, value, found.lo, found.hi
 from intersected('held', 'holders') as found
 inner join holders on found.subject = holders.subject and found.cover_lo = holders.lo
 inner join wanted

@@ -8,10 +8,10 @@
 with fresh as (
     select
         *,
-        episode_of(first_seen, 'episodes') as first_episode,
-        episode_of(last_seen, 'episodes') as last_episode,
-        pair($run, episode_of(held_until, 'episodes')) as recency,
-        pair($family, if(held = 0, 0, episode_of(held, 'episodes') + $shift)) as held_in
+        episode_of(first_seen, 'numbers') as first_episode,
+        episode_of(last_seen, 'numbers') as last_episode,
+        pair($run, episode_of(held_until, 'numbers')) as recency,
+        pair($family, if(held = 0, 0, episode_of(held, 'numbers') + $shift)) as held_in
     from observed_facts
 ),
 

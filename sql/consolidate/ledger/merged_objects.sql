@@ -4,7 +4,7 @@
 
 select
     object, identity, steps, kind, owner, is_thing, ends, node, lti,
-    pair($family, coalesce(episode_of(position, 'episodes') + $shift, 0)) as seen
+    pair($family, coalesce(episode_of(position, 'numbers') + $shift, 0)) as seen
 from observed_objects
 union all by name
 select

@@ -58,8 +58,9 @@ select
     if(
         is_original, object,
         alias_of($namespace, step, digest(concat_ws(
-            ' ', $family, episode_of(position, 'episodes') + $shift, if(sort = 'part', node, identity)
+            ' ', $family, first_episode + position - spans.lo + $shift, if(sort = 'part', node, identity)
         )))
     ) as object
 from placed
+asof join spans on greatest(position, 1) >= spans.lo
 inner join followed_objects using (identity);
