@@ -4,8 +4,13 @@ import sys
 from collections import defaultdict
 
 import polars as pl
+from hypothesis import strategies as st
+from recordings import runs
 
 DATE, TOP = "|epmill-last-seen|", "@epmill-top"
+
+NAMED_RUNS = runs(attributes=["|a|", "|b|", "|id|"])
+KEYS = st.lists(st.sampled_from(["a", "b", "id", "a.b", "b.id", "a.a.id"]), max_size=3)
 
 
 def things_in(ledger):

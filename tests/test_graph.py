@@ -8,16 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kernel import load_smem
 from places import DATABASES, FIXTURES, RECORDINGS, short_name
-from promises import DATE, TOP, assert_is_true, is_subgraph, things_in
-from recordings import in_a_row, reachable, read_database, read_episode, recorded, runs, story
+from promises import DATE, KEYS, NAMED_RUNS, TOP, assert_is_true, is_subgraph, things_in
+from recordings import fewer_jobs, in_a_row, reachable, read_database, read_episode, recorded, runs, story
 from reference import stretches
 from rover import assert_is_the_rovers_world, lasting_objects
 
 from epmill import pipeline
 from epmill.pipeline import Settings
-
-NAMED_RUNS = runs(attributes=["|a|", "|b|", "|id|"])
-KEYS = st.lists(st.sampled_from(["a", "b", "id", "a.b", "b.id", "a.a.id"]), max_size=3)
 
 
 def with_things(source, folder, **settings):
@@ -44,6 +41,7 @@ def test_the_present_is_exact_and_the_past_is_dated_whatever_the_keys(run, key, 
     assert_is_true(smem, things, run.__getitem__, flags.get("at", max(run)))
 
 
+@fewer_jobs
 @given(in_a_row(NAMED_RUNS), KEYS)
 def test_at_a_threshold_of_one_the_whole_of_the_last_episode_is_written(run, key):
     smem, queue = consolidated(run, key=key, threshold=1), [TOP]

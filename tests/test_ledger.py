@@ -4,10 +4,10 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kernel import load_smem, read_smem, record, record_on
+from kernel import load_smem, read_smem, record, record_on, soar
 from places import AGENTS, FIXTURES, RECORDINGS
-from promises import DATE
-from recordings import read_database, recorded, runs, story, write_database
+from promises import DATE, KEYS, NAMED_RUNS, assert_is_true, things_in
+from recordings import fewer_jobs, in_a_row, read_database, recorded, story, write_database
 from rover import assert_is_the_rovers_world, lasting_objects
 
 from epmill import pipeline
@@ -96,21 +96,41 @@ def test_a_ledger_of_version_1_goes_on_after_a_restart(copy, tmp_path):
     assert (before["@epmill-top"]["|clock|"], after["@epmill-top"].get("|clock|")) == (["0"], None)
 
 
-@given(runs(), st.integers(1, 4), st.integers(1, 10), st.data())
-def test_the_changes_add_up_to_the_complete_script(run, threshold, age, data):
+@fewer_jobs
+@given(in_a_row(NAMED_RUNS), KEYS, st.integers(1, 4), st.integers(1, 10), st.data())
+def test_the_changes_add_up_to_a_complete_script_that_keeps_the_promises(run, key, threshold, age, data):
     cut = data.draw(st.sampled_from(sorted(run)))
     first = {episode: run[episode] for episode in run if episode <= cut}
     second = {episode: run[episode] for episode in run if episode >= sorted(first)[-age:][0]}
-    settings = {"threshold": threshold, "report": False, "export": False}
+    settings = {"threshold": threshold, "key": key, "report": False, "export": False}
     with recorded(first) as night_one, recorded(second) as night_two:
         one, two = night_one.parent / "one", night_one.parent / "two"
         pipeline.run(night_one, one, Settings(**settings))
         pipeline.run(night_two, two, Settings(**settings, ledger=one / "ledger.parquet"))
-        assert load_smem(one / "consolidated.soar", two / "consolidated.soar") == load_smem(
-            two / "complete.soar"
-        )
-        before, after = (set(pl.read_parquet(each / "ledger.parquet")["object"]) for each in (one, two))
-        assert before <= after
+        smem = load_smem(one / "consolidated.soar", two / "consolidated.soar")
+        assert smem == load_smem(two / "complete.soar")
+        assert_is_true(smem, things_in(two / "ledger.parquet"), run.__getitem__, max(run))
+
+
+def test_a_date_keeps_its_recorded_number_and_goes_when_its_thing_comes_back(tmp_path):
+    def night(number, source, *scenes):
+        if scenes:
+            with soar() as agent:
+                agent.record_into(source)
+                agent("soar wait-snc on")
+                for scene in scenes:
+                    boxes = " ".join(f"(<s> ^box <{name}>) (<{name}> ^name {name})" for name in scene)
+                    agent(f"sp {{scene (state <s> ^superstate nil) --> {boxes}}}", "run 5")
+                agent("epmem --close")
+        out = tmp_path / str(number)
+        pipeline.run(source, out, Settings(threshold=3, evict_age=1, renumber=True, report=False))
+        smem = load_smem(out / "consolidated.soar", database=tmp_path / "smem.db")
+        boxes = (slots for slots in smem.values() if "|name|" in slots)
+        return out / "compacted.db", {box["|name|"][0]: box.get(DATE) for box in boxes}
+
+    kept, dates = night(1, tmp_path / "first.db", "ab", "bc")
+    assert dates == {"|a|": ["4"], "|b|": None, "|c|": None}
+    assert night(2, kept, "bc", "ab")[1] == {"|a|": None, "|b|": None, "|c|": ["13"]}
 
 
 def test_windows_and_support_add_up_over_nights(tmp_path):
