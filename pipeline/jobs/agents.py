@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from ..core.workspace import Workspace, log
+from ..core.workspace import Workspace, workspace
 from ..errors import InputError
 from ..kernel.agent import require_kernel
 from ..kernel.child import CrashError, call_in_child
@@ -13,12 +13,12 @@ from ..kernel.rules import Sourced, sourced
 from ..settings import Settings
 
 
-def read_agent(file: Path) -> Sourced:
+def read_agent(space: Workspace, file: Path) -> Sourced:
     require_kernel("Reading an agent's rules")
     if not file.is_file():
         raise InputError(f"{file}: no such file. Give the file that sources the agent.")
-    log.info(f"Reading the rules of {file}")
-    with tempfile.TemporaryDirectory() as scratch:
+    space.step(f"Reading the rules of {file}")
+    with tempfile.TemporaryDirectory(dir=space.folder) as scratch:
         try:
             agent = call_in_child(sourced, file, Path(scratch).resolve())
         except CrashError as error:
@@ -33,7 +33,8 @@ def with_agent(settings: Settings) -> tuple[Settings, Sourced | None]:
     """The agent of `settings.agent`, if any, and the settings with its own balance and graph-match."""
     if settings.agent is None:
         return settings, None
-    agent = read_agent(settings.agent)
+    with workspace(settings) as space:
+        agent = read_agent(space, settings.agent)
     balance, graph_match = min(settings.balance, agent.balance), settings.graph_match and agent.graph_match
     return replace(settings, balance=balance, graph_match=graph_match), agent
 

@@ -41,7 +41,7 @@ def cues(source: PathLike, settings: Settings = DEFAULTS) -> "polars.DataFrame":
     with workspace(settings) as space:
         if Path(source).suffix.lower() == ".soar":
             schema.update(rules=pl.List(pl.String), why=pl.List(pl.String))
-            note_skipped(space, agent := read_agent(Path(source)))
+            note_skipped(space, agent := read_agent(space, Path(source)))
             return pl.DataFrame(list(_rows_of(agent.needs)), schema=schema, orient="row")
         found = read_cues(space, Path(source), settings)
     rows = [(each.command, each.texts, each.uses, each.bounded) for each in usages(found)]
