@@ -1,4 +1,4 @@
-"""The first two promises of graph mode, as docs/consolidation.md states them. They hold whatever the keys are."""
+"""The first two promises of graph mode, as docs/semantic-memory.md states them. They hold whatever the keys are."""
 
 import sys
 from collections import defaultdict

@@ -61,7 +61,7 @@ def read_database(file, only=None):
 
 
 def read_store(folder):
-    """A store, read with Polars by the columns that docs/store.md describes."""
+    """A store, read with Polars by the columns that docs/formats.md describes."""
 
     def table(name):
         return pl.read_parquet(folder / f"{name}.parquet", glob=False).iter_rows(named=True)

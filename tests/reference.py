@@ -1,4 +1,4 @@
-"""The rules of docs/rules.md, one episode at a time, as plainly as they can be put."""
+"""The rules of filters, windows and trials, one episode at a time, as plainly as they can be put."""
 
 import re
 from collections import defaultdict

@@ -17,10 +17,8 @@ from running import epmill
 from epmill import pipeline
 from epmill.cli import app
 
-PAGES = {
-    page.name: page.read_text(encoding="utf-8")
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-}
+FILES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = {page.name: page.read_text(encoding="utf-8") for page in FILES}
 COMMANDS = typer.main.get_command(app).commands
 AGENT = RECORDINGS / "rover-restarted.db"
 
@@ -45,22 +43,38 @@ def typed(command, folder, status=0):
     return epmill(*arguments, cwd=folder, status=status).stdout
 
 
+def entries(block):
+    """Each command of a console block, with the output that is shown for it."""
+    return [entry.partition("\n")[::2] for entry in re.split(r"(?m)^\$ ", block)[1:]]
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A folder after the README's first command, whose recording all the guides use."""
+    folder = tmp_path_factory.mktemp("clone")
+    shutil.copytree(ROOT / "data", folder / "data")
+    command, shown = entries(blocks("README.md", "console")[0])[0]
+    assert shows(shown, typed(command, folder))
+    return folder, command
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
-def test_the_commands_of_a_page_run(page, tmp_path):
+def test_the_commands_of_a_page_run(page, clone, tmp_path):
     """A block marked `file=NAME` is saved, `in=NAME` is an excerpt of that file, and `status=N` exits so."""
-    shutil.copytree(ROOT / "data", tmp_path / "data")
-    if page not in ("README.md", "tutorial.md"):
-        shutil.copyfile(AGENT, tmp_path / "agent.db")
+    folder, done = clone
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     for language, mark, name, text in re.findall(r"(?ms)^```(\w*)(?: (\w+)=(\S+))?\n(.*?)^```", PAGES[page]):
         if mark == "file":
             (tmp_path / name).write_text(text, encoding="utf-8")
         elif mark == "in":
             assert shows("..." + text, (tmp_path / name).read_text(encoding="utf-8"))
         elif language == "console":
-            for entry in re.split(r"(?m)^\$ ", text)[1:]:
-                command, _, shown = entry.partition("\n")
-                said = typed(command, tmp_path, int(name) if mark == "status" else 0)
-                assert said and shows(shown, said), f"$ {command}\n{said}"
+            for command, shown in entries(text):
+                if command != done:
+                    said = typed(command, tmp_path, int(name) if mark == "status" else 0)
+                    assert said and shows(shown, said), f"$ {command}\n{said}"
+        else:
+            assert not re.search(r"(?m)^(\$ )?epmill (?!.*--scheduler)", text), "no test would run this"
 
 
 def test_the_readme_gives_the_demo_of_the_makefile(tmp_path):
@@ -70,15 +84,28 @@ def test_the_readme_gives_the_demo_of_the_makefile(tmp_path):
     assert "2,200 -> 1,000" in typed(command, tmp_path)
 
 
+def anchors(page):
+    """As GitHub makes them: a repeated one gets a number."""
+    text = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    names = [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in re.findall(r"(?m)^#+ (.*)", text)]
+    return [f"{name}-{n}" if (n := names[:i].count(name)) else name for i, name in enumerate(names)]
+
+
 def test_every_link_leads_somewhere():
-    for page, text in PAGES.items():
-        folder = ROOT if page == "README.md" else ROOT / "docs"
-        for file, heading in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
-            target = folder / (file or page)
-            assert target.exists(), (page, file)
-            if heading:
-                titles = re.findall(r"(?m)^#+ (.*)", PAGES[target.name])
-                assert heading in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles], page
+    for page in [*FILES, ROOT / "data" / "README.md"]:
+        for file, heading in re.findall(
+            r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = page.parent / (file or page.name)
+            assert target.exists() and (not heading or heading in anchors(target)), (page, file, heading)
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = [ROOT / name for name in ("pipeline", "sql", "benchmarks", "tests")]
+    for file in (
+        each for folder in folders for each in folder.rglob("*") if each.suffix in (".py", ".sql", ".toml")
+    ):
+        assert set(re.findall(r"docs/([\w-]+\.md)", file.read_text(encoding="utf-8"))) <= set(PAGES), file
 
 
 def test_the_maze_in_rules_is_that_of_the_environment(tmp_path):
@@ -90,14 +117,13 @@ def test_the_maze_in_rules_is_that_of_the_environment(tmp_path):
 
 def test_the_examples_of_code_and_formats_work(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    shutil.copyfile(AGENT, "agent.db")
+    shutil.copytree(RECORDINGS, tmp_path / "data" / "recordings")
     examples = {
-        "example.py": blocks("commands.md", "python")[0],
-        "job.toml": blocks("commands.md", "toml")[0],
+        "example.py": blocks("many-runs.md", "python")[0],
+        "job.toml": blocks("formats.md", "toml")[0],
         "example.jsonl": blocks("formats.md", "json")[0],
-        "example.epmem": re.search(
-            r"^```\n(\{\n.*?)^```", PAGES["formats.md"], flags=re.DOTALL | re.MULTILINE
-        )[1],
+        "example.epmem": blocks("formats.md", "epmem")[0],
+        "example.cues": blocks("formats.md", "cues")[0],
     }
     for name, text in examples.items():
         (tmp_path / name).write_text(text)
@@ -105,11 +131,8 @@ def test_the_examples_of_code_and_formats_work(tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.startswith("1000 ")
     assert pipeline.Settings.load(config="job.toml").threshold == 50
     assert (pipeline.show("example.jsonl", 1).height, pipeline.show("example.epmem", 2).height) == (6, 2)
-
-
-@pytest.mark.parametrize("query", blocks("queries.md", "sql"), ids=lambda query: query[7:30])
-def test_each_useful_query_finds_something(query):
-    assert pipeline.sql(AGENT, query).height
+    assert set(pipeline.cues("example.cues")["command"]) == {"query", "next", "retrieve"}
+    assert pipeline.sql(AGENT, blocks("many-runs.md", "sql")[0]).height
 
 
 def test_the_reference_is_that_of_the_program():
@@ -139,7 +162,7 @@ def test_the_table_of_layers_is_the_one_that_lint_holds():
 
 def test_the_worked_example_gives_its_table(tmp_path):
     measured, size = table(experiment(tmp_path)), re.compile(r"([\d.]+) MB \|")
-    shown, _ = PAGES["example.md"].split("## The eater")
+    shown = re.search(r"(?s)\| memory \| bytes \|.*?\n\n", PAGES["performance.md"])[0]
     assert size.sub("", measured) in size.sub("", shown)
     # The size of Soar's own files varies from run to run, so a rounded one would flip at its boundary.
     assert [float(mb) for mb in size.findall(measured)] == pytest.approx(

@@ -23,7 +23,7 @@ def test_with_its_cues_the_eater_goes_on_as_before(eater):
     results = eating.experiment(*eater)
     _, old, young, cued = results.values()
     assert cued.episodes <= 200 and cued.same_moves == 600 and old.same_moves < 10 and young.same_moves < 10
-    shown = (ROOT / "docs" / "example.md").read_text(encoding="utf-8")
+    shown = (ROOT / "docs" / "performance.md").read_text(encoding="utf-8")
     # Soar's own file varies a little in size.
     assert all(line in shown for line in eating.table(results).splitlines() if "full epmem" not in line)
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from kernel import load_smem
-from places import RECORDINGS, ROOT
+from places import RECORDINGS
 from recordings import recorded, story
 from running import epmill
 
@@ -125,11 +125,3 @@ def test_excluding_a_named_subtree_removes_its_facts(tmp_path):
     script = (tmp_path / "1.soar").read_text()
     listed = re.search(r"#   (Section \d+, map.room: 60 things.*)", script)[1]
     assert f"\n# {listed}\n" in script
-
-
-def test_the_manuals_shelf_gives_its_script(tmp_path):
-    page = (ROOT / "docs" / "consolidation.md").read_text("utf-8")
-    shelf, script = (re.search(rf"```{form}\n(.*?)```", page, re.DOTALL)[1] for form in ("json", "soar"))
-    (tmp_path / "shelf.jsonl").write_text(shelf)
-    pipeline.consolidate(tmp_path / "shelf.jsonl", tmp_path / "shelf.soar", Settings(threshold=2))
-    assert (tmp_path / "shelf.soar").read_text().split("\n", 4)[4] == script

@@ -32,7 +32,7 @@ def test_input_that_a_trace_shows_with_the_present_id_is_not_in_that_episode():
 
 
 def test_the_manuals_world_ends_the_run(tmp_path):
-    manual = (ROOT / "docs" / "twins.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "recording.md").read_text(encoding="utf-8")
     world = written(tmp_path / "world.py", re.search(r"(?s)```python\n(.*?)```", manual)[1])
     agent = written(
         tmp_path / "agent.soar",

@@ -1,4 +1,21 @@
-"""What is true of a world, and what lasted, by the promises of consolidation. docs/truth.md has the definitions."""
+"""What is true of a world, and what lasted, by the promises of consolidation.
+
+A thing is whatever an identifier stands for, a `pose` too, and a fact is a thing, an attribute, and a constant or
+another thing. Soar's own WMEs are not counted. Each stay of a twin, which cannot be told apart, is a thing of its
+own.
+
+A fact is false if it never held, or is one of these:
+
+- stale value: a constant did not hold when its thing was last seen.
+- stale link: a link did not hold when its two ends were last seen together.
+- moved: a container links to a thing that has since been seen in another.
+- replaced: a link's attribute has had a newer value, and never held two at once on any thing of that kind.
+- stale relation: it is of a relation, or a link to one, that did not hold when its ends were last seen together.
+
+A fact is lasting if it is not false, once held for the threshold, and involves no twin. It must also have held when
+its thing was last seen, or be the link by which a thing hung from a container that has held several. A fact that is
+neither false nor lasting may be written or not. scoring.py says what is counted.
+"""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -1,6 +1,9 @@
 """Finds the thing that each LTI stands for, by what it holds and where it hangs.
 
 The match is charitable: it looks for the reading of a memory under which least is wrong.
+
+An LTI that holds only `^color red` is true if any thing is red. So flat LTIs, as scan mode writes, are judged more
+kindly than linked ones.
 """
 
 from collections import Counter, defaultdict

@@ -1,4 +1,13 @@
-"""Compares what a script leaves in the real kernel's smem with a world's truth."""
+"""Compares what a script leaves in the real kernel's smem with a world's truth.
+
+- merged: LTIs of two things, and a kind of twins with some LTIs, but fewer than stood side by side at the last.
+- split: LTIs beyond the first of a thing that can be told apart.
+- brief: true facts that never held for the threshold.
+- facts: precision is the share of the WMEs written that are not false, and recall that of the lasting facts
+  written. Of a split thing's LTIs, only the fullest counts.
+- objects: precision is the share of the LTIs that hold nothing false and are neither merged nor split, and recall
+  that of the things with a lasting fact that have an unmerged LTI.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields

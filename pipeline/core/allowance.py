@@ -1,4 +1,4 @@
-"""How much memory a job takes. docs/performance.md has the rule."""
+"""How much memory a job takes. docs/how-it-works.md has the rule."""
 
 import threading
 

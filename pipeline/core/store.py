@@ -1,4 +1,22 @@
-"""A history on disk: a folder of Parquet files and a manifest. docs/store.md describes it."""
+"""A history on disk: a folder of Parquet files and a manifest. docs/formats.md has the columns.
+
+The keys of manifest.json:
+
+- `format` is `epmill-store`. A newer `version` is refused, and so is a file that differs from its SHA-256 in
+  `files`.
+- `source` has the `name`, `sha256`, `bytes` and format (`recording`) of what was read; the database `layout` to
+  give back, and `older_soar` if Soar 9.3.4 to 9.5 wrote it; each stage `applied` since, with its settings; the
+  `lineage`, which is the start of the hash of each recording that this one grew from, ending with its own; the
+  `numbering`, `recorded` or a hash that changes with each renumbering; and `next_node`, above every node that the
+  run has had.
+- `episodes`, `first_episode`, `last_episode`, `symbols`, `wmes`, `intervals` and `faded` are counts and bounds.
+- `archive.kept_as`, in an archive, is the numbering of the store that was written beside it. An archive of no
+  episodes is a manifest alone.
+
+A `wme` is the database's `wc_id`, or minus its `wi_id`. Intervals are sorted by WME and time, and are as long as
+they can be: two of one WME touch only where `lti` changes. Both ends exist. Lengths compress better than ends. A
+NaN may be null. An old store without `trial` is one trial, and one without `faded` has none.
+"""
 
 import re
 from collections.abc import Iterable

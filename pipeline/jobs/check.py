@@ -37,6 +37,15 @@ def check(
     of the settings, and a fault that the original has too is none.
     With `settings.cues` too, each cue that the kernel answers otherwise than on the original is a row.
     With `settings.agent`, so is anything of the original that its rules can get or read, and that the input lacks.
+
+    The column `about` is `soundness`, `episodes`, `agent` or `cues`. Against text, episodes need only be equal
+    under some pairing of their nodes, which is slower and stops at the first that differs. A cue that Soar can
+    answer in several ways is asked 12 more times, and is a row only if the two memories share no answer.
+
+    Reading repairs most faults: it drops the intervals of missing WMEs, joins those that overlap, keeps inverted
+    ones only where Soar shows them, and takes a string with no value for `root`. Export builds the interval tree
+    and the ends of links anew. Fragments and repeated WMEs stay. Other dangling symbols, unreadable tables and
+    changed stores are refused.
     """
     import polars
 

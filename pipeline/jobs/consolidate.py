@@ -36,7 +36,12 @@ def consolidate(
     ledger_out: PathLike | None = None,
     force: bool = False,
 ) -> Consolidated:
-    """Write one smem script from one run or several, oldest first, and return its counts."""
+    """Write one smem script from one run or several, oldest first, and return its counts.
+
+    With `min_runs`, a fact must have lasted, and still have held at the end, in so many runs. Of two such values
+    the later wins, so an object's facts may come from different runs. The same input and settings give the same
+    script, byte for byte. In the counts, `kinds` has the keys, and `subtrees` says where most facts came from.
+    """
     paths = expanded(paths_of(sources))
     for flag, given in (("--at", settings.at is not None), ("--by", settings.by)):
         if given and len(paths) > 1:

@@ -25,7 +25,11 @@ def ingest(
     append: bool = False,
     force: bool = False,
 ) -> Written:
-    """Read a recording into a store, or with `append` onto the end of one, and return the store's counts."""
+    """Read a recording into a store, or with `append` onto the end of one, and return the store's counts.
+
+    With `append`, the episodes are numbered on from the store's last, in a new trial. An object in both keeps its
+    node.
+    """
     store = Path(output)
     if append and not force:
         _require_standing_alone(store)
@@ -71,7 +75,12 @@ def filter(
 def export(
     source: PathLike, output: PathLike, settings: Settings = DEFAULTS, *, to: str, force: bool = False
 ) -> Written:
-    """Write a run in the format `to`, and return its counts. The output `-` is standard output."""
+    """Write a run in the format `to`, and return its counts. The output `-` is standard output.
+
+    `soar` gives each of JSoar's LTIs its node's number, which is not that of any smem. `jsoar` turns `@7` into
+    `@L7`, and keeps only the first pairing of each node and LTI. `epmem` writes an empty episode as `{ }`, which
+    JSoar cannot read.
+    """
     if to not in WRITERS:
         raise SettingsError(f"--to {to}: no such format. Give one of {', '.join(WRITERS)}.")
     piped = str(output) == "-"

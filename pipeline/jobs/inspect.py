@@ -78,7 +78,7 @@ def diff(
 
 
 def sql(source: PathLike | Iterable[PathLike], query: str, settings: Settings = DEFAULTS) -> pl.DataFrame:
-    """The result of a DuckDB query over the tables and views that docs/queries.md describes.
+    """The result of a DuckDB query over the tables and views that docs/formats.md describes.
 
     With a list, a folder or a glob of runs, each of them has a column `run`.
     """
@@ -122,6 +122,10 @@ def table(
     """A row for each `episode`, or with `changes` for those in which a value changed, and a column for each path.
 
     A path that ever has several values at once gives lists. A list, a folder or a glob of runs adds the column `run`.
+
+    A column holds integers if all its values are, floats if all are numbers, and otherwise text. A node is `<n12>`.
+    A path that ever has several values at once gives sorted lists. Where it has none, the cell is null or an empty
+    list. A faded episode has a row only if it kept every column's path.
     """
     one = _only_run(source)
     columns = _columns(paths, taken=["episode"] if one else ["episode", "run"])

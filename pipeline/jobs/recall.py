@@ -63,6 +63,11 @@ def recall(source: PathLike, settings: Settings = DEFAULTS, *, as_asked: bool = 
     """The kernel's answer to each cue of `settings.cues`, in order.
 
     With `as_asked`, each cue of a cue log or a trace is put to the memory as it was when the agent made it.
+
+    The columns are the `cue`; its `status` (`success`, `failure`, `no-memory`, `bad-cmd`, or `crash` if it killed
+    the kernel); Soar's `episode`, `cardinality`, `graph_match`, `score` and `cue_size`; the `milliseconds` of that
+    decision; and the leaves that are `unmatched`. `as_asked` adds `asked_in` and `got`. JSoar's `^filter` is left
+    off.
     """
     import polars as pl
 

@@ -35,7 +35,26 @@ _ADVICE = {"usable": figures.Usable, "recommendations": figures.Recommendation, 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """The findings, and the figures behind them. Each table has a `run` column; docs/report.md has the others."""
+    """The `findings`, and the figures behind them, which are also the keys of the JSON. Each table has a `run`.
+
+    - `runs`: counts, `bytes` and whether they were `measured`, the `fixed_bytes` of an empty database, the recent
+      `bytes_per_episode`, `wmes_per_episode` and `changes_per_episode`, the `budget_episode`, `trials` with their
+      means, `fragment_wmes`, `fragment_bytes`, and the `faded_episodes`, which all other figures leave out.
+    - `subtrees`: each `path` with all below it: `parent`, `step`, `depth`, `bytes`, `share` (0 to 1),
+      `recent_share`, `bytes_per_episode`, `paths`.
+    - `paths`: each `path` alone: `kind`, `bytes`, `share`, `recent_share`, `intervals`, `wmes`, `symbols`,
+      `distinct_values`.
+    - `timeline`: at up to 120 episodes, the `bytes`, `intervals`, `wmes` and `symbols` so far, the WMEs `present`,
+      and their `churn`. `forecast` has the `bytes` at later ones.
+    - `savings`: for the 20 costliest names, what `exclude` would save: `path`, `saved_bytes`, `share`,
+      `also_removes`.
+    - With an agent, `recommendations` are the safe ones, with their `agent_line` and `flag`, and `needed` those
+      that must stay, with `why`. `usable` has each subtree's `usable_bytes` and `usable_share`.
+    - `trials`: `trial`, `first_episode`, `last_episode`, `episodes`.
+    - `operators`: each `operator`, the episodes in which it was `selected`, the WMEs `added` and `removed`, and
+      `bytes`. `operator_changes` has the same by path, with `times_added` and `times_removed`.
+    - `lengths`: how many `windows` are `at_least` so long. `thresholds`: how many `wmes` have a window that long.
+    """
 
     findings: tuple[str, ...]
     runs: pl.DataFrame

@@ -1,4 +1,9 @@
-"""The main job on many runs: a folder for each, and a summary and a report of them all."""
+"""The main job on many runs: a folder for each, and a summary and a report of them all.
+
+Inputs with the same name each get their parent's name and a hash as well. A folder's links to other folders are not
+followed, though `**` follows them. A run whose worker dies is tried again. Without --force, the combined files are
+written anew only if they still cover every run that they did.
+"""
 
 import hashlib
 import logging
@@ -56,6 +61,9 @@ def run_many(
     """`run` on files, folders and globs. Returns the combined summary, in which a failed run has an `error`.
 
     With `settings.jobs`, call it under `if __name__ == "__main__":`, as it starts processes.
+
+    With `jobs` above 1, a script must call this under `if __name__ == "__main__":`, as each worker imports it
+    again.
     """
     output = Path(output)
     inputs = _named(expand(paths_of(sources), skip=output))

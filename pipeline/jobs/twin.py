@@ -55,6 +55,12 @@ def twin(
     """Start an agent afresh on a copy of each memory, and compare what it does in `decisions`.
 
     A memory is a recording, or a folder that `run` wrote. The second twin excludes the attributes of `exclude`.
+
+    The result has `same`; what was `compared`, and how many `actions`, `decisions`, `retrievals` and
+    `old_retrievals`; and any `first_difference`. That has the `action`'s number, the `old` and `new` actions, the
+    first `retrieval` and the `latest_retrieval` that differed, and the `cause`: `retrieval`, `order`, `order or
+    smem`, or `agent` if it differs from itself. Actions are compared as graphs, with six decimals of a float, and
+    their timing may drift a little. Without a `seed`, that is the agent's own, or else 0.
     """
     require_in_range("--decisions", decisions, 1)
     require_in_range("--seed", seed or 0, 0)

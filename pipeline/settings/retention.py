@@ -38,7 +38,9 @@ class Retention(Group):
         least=0,
     )
     keep_novel: tuple[str, ...] | bool = option(
-        (), "Keep episodes in which a WME first appears, under PATH if one follows.", metavar="[PATH]"
+        (),
+        "Keep episodes in which a WME first appears, under PATH if one follows. Put INPUT before this flag.",
+        metavar="[PATH]",
     )
     keep_latest: tuple[str, ...] = option(
         (),

@@ -1,4 +1,8 @@
-"""Knowledge by context: what held whenever some paths had the same values. docs/consolidation.md has the rules."""
+"""Knowledge by context, for --by: what held whenever some paths had the same values.
+
+A context names its values by their paths' last steps, and the rest hangs below in the shape that it had. An episode
+that lacks a path has no context. What holds in every context is written once, and a context repeats only a key.
+"""
 
 from functools import partial
 

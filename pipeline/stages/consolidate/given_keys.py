@@ -1,4 +1,8 @@
-"""The kinds and features that the paths of --key name."""
+"""The kinds and features that the paths of --key name.
+
+`handle` is for every kind with that constant, `tag.code` for the sets whose members have that path,
+`objects.object.serial` for that kind alone, and `property` for every set with that branch.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,12 @@
-"""Graph mode: each thing as it was last seen, and what lasted of it. docs/consolidation.md has the promises."""
+"""Graph mode: each thing as it was last seen, and what lasted of it. docs/semantic-memory.md has the promises.
+
+- A thing has a key, by which it is followed through time. The top state is one.
+- A role is the one node under an attribute of a thing or a role, such as `pose`. Its facts last on whatever node.
+- A part is any other node, such as a wheel. It is never matched with a node of another episode.
+
+Roles and parts are written as they were when their thing was last seen. One that several things share is one LTI
+for each such episode. If it holds things itself, as a `world` does, a thing that has left loses its link to it.
+"""
 
 from collections.abc import Callable
 from dataclasses import asdict

@@ -1,4 +1,21 @@
-"""The key of each kind of thing. docs/identity.md has the method. A wrong key cannot make a script false."""
+"""The key of each kind of thing. A wrong key cannot make up an object.
+
+Keys are tried on a sample of each kind's nodes, spread over the run.
+
+- Kinds that mostly have the same constant attributes choose together, so a job keeps its key from ^waiting to
+  ^running. A kind that holds copies of another's things chooses alone.
+- A key is made of features: constants up to three steps down, through nodes that nothing else refers to
+  (`tag.code`), or all the constants of such a branch (`property`).
+- A node's own name comes first. In a set or a list any symbol may serve too, and any number that never changes on a
+  node or is called like `track-id`.
+- The key is a smallest set of features that nine nodes in ten have, and that no two share at once: anywhere, or
+  else among siblings. Of several, the one that changes least wins.
+- A symbol joins the key if it splits the key's values further, and each of its own values stays with one of them.
+  So a plate tells apart the vehicles that a tracker gave one `id`.
+
+A key that no two share anywhere holds wherever its thing goes. Otherwise it holds under one parent, so that every
+cabinet has its own top drawer. Nodes that turn out to have one key at once are parts.
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence

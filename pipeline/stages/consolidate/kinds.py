@@ -1,4 +1,9 @@
-"""Kinds of node, and the families of kinds that could hold the same things."""
+"""Kinds of node, and the families of kinds that could hold the same things.
+
+A node's home is the link to it that lasts longest while it is in working memory. Of links that tie, a set
+(`map.room`) comes before a pointer (`map.first`), and then the shortest way from the top state. Its kind is its
+home's attribute, after that of the parent's home.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,18 @@
-"""The ledger: every fact that has qualified, over all the runs and nights that it has seen."""
+"""The ledger: every fact that has qualified, over all the runs and nights that it has seen.
+
+docs/formats.md has the columns for users, and sql/consolidate/blank_ledger describes all of them. On the first row
+that mentions an object, `about` or `about_value` holds its row of known_objects. Dates and parts that an earlier
+night retracted have no row. In a path of over 200 characters, `**` stands for all further steps but the last.
+
+The Parquet metadata key `epmill` holds JSON: the version, the mode, the namespace, the runs covered, the `keys`,
+and the script's `naming`. Its last field, `epmill-sha256`, is the SHA-256 of the whole file with zeros in that
+field. Version 1 has none, and is checked by the summary or receipt beside it.
+
+A ledger knows its run by the lineage that compacted.db carries, and by a hash of the last episode that it saw. Any
+other input is a new run, whose things are matched by their keys alone. Of the episodes that it has seen, only the
+last unbroken stretch counts again, as the few that thinning kept are no evidence. After --renumber the ledger
+follows the new numbers, dates keep the old ones, and an older ledger is refused.
+"""
 
 import json
 from dataclasses import asdict, dataclass, fields, replace

@@ -1,4 +1,11 @@
-"""How a script names its LTIs: in a way that the agent's engine loads, and that no recorded mark means."""
+"""How a script names its LTIs: in a way that the agent's engine loads, and that no recorded mark means.
+
+- Aliases need Soar 9.6.4 and an smem with the table `smem_lti_alias`. One ends in a hash, and stays the same in a
+  longer run as long as the key does. Only a ledger guarantees that.
+- Numbers serve an older Soar whose smem is given. The ledger keeps them.
+- Variables make new LTIs at each load. So with a ledger the script is whole again, and such a ledger is refused
+  with --smem, as its LTIs cannot be found. For JSoar and Soar 9.5 they start with a letter that no marked LTI has.
+"""
 
 import json
 from dataclasses import dataclass, field

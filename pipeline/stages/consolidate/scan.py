@@ -1,4 +1,12 @@
-"""Scan mode: flat LTIs at intervals, as the in-kernel proposal makes them."""
+"""Scan mode: flat LTIs at intervals, as the in-kernel proposal makes them.
+
+Each scan takes the constant WMEs whose window so far is long enough, but for those already taken and empty strings,
+and adds one LTI for each parent. There is no scan at the end of a run that stops between intervals. With --smem it
+leaves out a group that one LTI already holds whole.
+
+Unlike the proposal, it reads `start <= current - threshold` with `current` as the episode about to be stored,
+quotes strings rather than skip them, and lets a window run on across a reopening of the database.
+"""
 
 from ...core.history import History
 from ...core.relation import Relation

@@ -1,4 +1,10 @@
-"""Inclusions and exclusions, by the path rule."""
+"""Inclusions and exclusions, by the path rule.
+
+A path follows WMEs that are all present in one episode. It may revisit a node, but ends on returning to the top
+state. A WME is kept in an episode when it lies on a path there that meets no exclusion and, if there is any
+inclusion, meets one. As in the engines a bare name matches only a string, while a step of a longer path matches by
+its text. JSoar's own inclusions can keep less on shared nodes, as its walk depends on their order.
+"""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,12 @@
-"""Two runs of one agent side by side: the first action in which they differ, and the retrievals before it."""
+"""Two runs of one agent side by side: the first action in which they differ, and the retrievals before it.
+
+A command counts when it appears, and again when the agent adds anything below it. Once it has a ^status, or the
+world has added to it, only its own attributes count so. The commands of one decision have no order. An operator
+counts with two levels of what is below it, but not with what it points to in a state or a retrieved episode.
+
+Timing may drift, so the longer list is cut to the shorter. But a twin differs if it ends with an action missing, or
+falls silent well before the other: by the slack below, plus twice the largest drift so far.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,10 @@
-"""JSoar's `epmem --add` text: a .epmem file, or a .soar file of such commands."""
+"""JSoar's `epmem --add` text: a .epmem file, or a .soar file of such commands.
+
+Without inner braces, all the clauses are one episode. The top state is the id after `state`, or else the first
+clause's. A command's text may be in braces, in double quotes, in the pipes of a rule's `(cmd epmem --add |...|)`,
+or a file's name. Each is read once, in order, under the file's own exclusions. One that needs a rule or Tcl is
+refused.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""When working memory becomes an episode, as a trace goes by."""
+"""When working memory becomes an episode, as a trace goes by.
+
+JSoar marks only the starts of phases, so one ends when the next begins, or with the log. An older log may mark only
+the input phase, which then ends the previous cycle. A new ^store forces an episode: one that overlaps a trigger
+gives one, and one that is left in place gives no more.
+"""
 
 from collections.abc import Collection
 

@@ -1,4 +1,9 @@
-"""Node identity for text that has none: an object keeps the node that it had in the previous episode."""
+"""Node identity for text that has none: an object keeps the node that it had in the previous episode.
+
+Under each attribute of a parent that kept its node, the unchanged objects are paired first, then those that share
+the most constants, then the rest. A shared node, or one in a ring or a list, may also pair with a node elsewhere
+that alone has one of its constants, if that keeps more WMEs in all.
+"""
 
 import heapq
 from collections import Counter, defaultdict

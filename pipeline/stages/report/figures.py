@@ -1,4 +1,4 @@
-"""The shapes of a report's figures. docs/report.md says what each means."""
+"""The shapes of a report's figures. The docstring of jobs.report.Report says what each means."""
 
 from typing import NotRequired, TypedDict, TypeVar, cast
 

@@ -1,4 +1,11 @@
-"""The figures of a report. docs/report.md says how bytes are counted, and what the forecast assumes."""
+"""The figures of a report. docs/how-it-works.md says how bytes are counted, and what the forecast assumes.
+
+Bytes that cannot be measured are scaled as in Soar's own recordings of the rover. All that lies more than 32 steps
+down is one path, which ends in `**`. The forecast allows for rows that grow wider as their numbers need more bytes.
+
+No database states its phase. It is taken for `output` if episodes show proposals that pass with no operator
+selected.
+"""
 
 from dataclasses import dataclass
 from itertools import pairwise

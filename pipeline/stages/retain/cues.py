@@ -1,4 +1,15 @@
-"""The part of a history that cues can read, and the episodes that they can get. docs/cues.md has the reasons."""
+"""The part of a history that cues can read, and the episodes that they can get.
+
+Episodes in one state of a cue's paths score the same, and the most recent wins. Soar departs from that in three
+cases.
+
+- With ^neg-query it passes over the newest episodes until some leaf matches, and if none scores above 0 it answers
+  with an older one. So the last episode before each such run of negative scores stays.
+- Where an attribute has several links at once, it tries a graph match again only if the score has moved since it
+  last found a link. So every episode after which the paths change stays.
+- With a balance below 1 it weighs each leaf by an activation, which can be negative, in a sum that rounds.
+  Likewise.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache

@@ -1,4 +1,9 @@
-"""Fading: episodes that still exist, but hold only what the agent uses and what lasted into a kept episode."""
+"""Fading: episodes that still exist, but hold only what the agent uses and what lasted into a kept episode.
+
+An interval stays, whole, if it touches a kept episode or lies on a path of --fade, --keep-latest or a cue. Whatever
+the top state then no longer reaches goes too, since Soar can crash on such a fragment. Where graph match is in
+doubt or the balance is below 1, the links that lead to a WME on a cue's path stay instead.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
