@@ -121,7 +121,7 @@ def table(
 ) -> pl.DataFrame:
     """A row for each `episode`, or with `changes` for those in which a value changed, and a column for each path.
 
-    A path that ever has several values at once gives lists. A list, a folder or a glob of runs adds the column `run`.
+    A list, a folder or a glob of runs adds the column `run`.
 
     A column holds integers if all its values are, floats if all are numbers, and otherwise text. A node is `<n12>`.
     A path that ever has several values at once gives sorted lists. Where it has none, the cell is null or an empty

@@ -61,9 +61,6 @@ def run_many(
     """`run` on files, folders and globs. Returns the combined summary, in which a failed run has an `error`.
 
     With `settings.jobs`, call it under `if __name__ == "__main__":`, as it starts processes.
-
-    With `jobs` above 1, a script must call this under `if __name__ == "__main__":`, as each worker imports it
-    again.
     """
     output = Path(output)
     inputs = _named(expand(paths_of(sources), skip=output))

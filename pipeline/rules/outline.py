@@ -6,11 +6,7 @@ on by the names that it is put under, whatever holds it.
 
 That is where this picture assumes something: that no rule gets at a whole episode by a step that it does not name. So
 a state or an object that holds one is known for that only under the name that it was first given.
-
-A cue or a part of an episode that is put in working memory counts here with all below it. A whole episode is
-followed by the names that it is put under, and is taken not to be reached by a step that a rule does not name: a
-variable attribute, a condition linked to no state, or handing out a state or an object that holds it after renaming
-it.
+Such a step is a variable attribute, a condition linked to no state, or handing out what holds it under another name.
 """
 
 from collections.abc import Iterator

@@ -21,6 +21,8 @@ def _table(draw, describe):
 
 
 def handles(draw):
+    """Blocks that leave, move and return, known by a handle."""
+
     def describe(scene, block, n, look):
         scene.show(block, handle=f"obj-{n}", color=look["color"])
 
@@ -28,6 +30,8 @@ def handles(draw):
 
 
 def tags(draw):
+    """The same blocks, known by `tag.code`."""
+
     def describe(scene, block, n, look):
         scene.show(block, color=look["color"])
         scene.part(block, "tag", family="36h11", code=100 + 7 * n)
@@ -36,6 +40,8 @@ def tags(draw):
 
 
 def parts(draw):
+    """The same blocks, known only by all their properties."""
+
     def describe(scene, block, _, look):
         for name in shuffled(draw, look):
             feature = scene.part(block, "property", name, name=name, type="visual")
