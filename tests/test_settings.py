@@ -11,7 +11,7 @@ from epmill import pipeline
 from epmill.cli import app
 from epmill.pipeline import InputError, Settings, SettingsError
 from epmill.pipeline.settings.files import COMMAND_FLAGS
-from epmill.pipeline.settings.option import OTHER_SPELLINGS, flag_of
+from epmill.pipeline.settings.option import flag_of
 
 ROVER = RECORDINGS / "rover-149.db"
 
@@ -30,6 +30,7 @@ ROVER = RECORDINGS / "rover-149.db"
         {"exclude": [1]},
         {"keep_range": ["9-1"]},
         {"keep_matching": ["door"]},
+        {"context": 2},
         {"max_size": "big"},
         {"memory_limit": "1MB"},
         {"key": ["id"], "mode": "scan"},
@@ -123,19 +124,7 @@ def test_a_config_file_can_hold_every_flag():
     flags = {
         flag for command in commands for each in command.params for flag in each.opts if flag.startswith("--")
     }
-    others = (f"--{flag}" for flag in (*COMMAND_FLAGS, *OTHER_SPELLINGS))
-    assert flags == {"--config", *map(flag_of, fields(Settings)), *others}
-
-
-@pytest.mark.parametrize("around, epmem", [("keep-around", "epmem-settings"), ("context", "settings")])
-def test_both_spellings_of_a_flag_work(around, epmem, tmp_path):
-    (tmp_path / "agent.soar").write_text("epmem --set exclusions door")
-    (tmp_path / "job.toml").write_text(f'{epmem} = "agent.soar"\nkeep-matching = "clock=5"\n{around} = 2')
-    settings = Settings.load(config=tmp_path / "job.toml")
-    assert (settings.exclude, settings.context) == (("door",), 2)
-    flags = [f"--{epmem}", tmp_path / "agent.soar", f"--{around}", 2]
-    said = epmill("evict", ROVER, "--dry-run", *flags, status=2).stderr
-    assert "consolidate is off" in said and "--keep-around widens --keep-matching" in said
+    assert flags == {"--config", *map(flag_of, fields(Settings)), *(f"--{flag}" for flag in COMMAND_FLAGS)}
 
 
 def test_a_value_of_the_wrong_type_is_named_with_its_file(tmp_path):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 import typer
 
 from ..settings import Outputs, Retention, Settings
-from ..settings.option import OTHER_SPELLINGS, Group, alternatives, flag_of
+from ..settings.option import Group, alternatives, flag_of
 from ..settings.retention import ANYWHERE
 from .help import FILES, Command
 from .progress import watching
@@ -77,16 +77,16 @@ def _files(*, hide_epmem: bool) -> list[inspect.Parameter]:
     config = typer.Option(
         "--config",
         metavar="FILE.toml",
-        help="Read epmill's flags from this file. Those that you type win.",
+        help="Read epmill's own flags from this file. Those that you type win.",
         rich_help_panel=FILES,
         readable=False,
         is_eager=True,
         callback=_take_defaults,
     )
     epmem = typer.Option(
-        *_spellings("--epmem-settings"),
+        "--settings",
         metavar="FILE.soar",
-        help="Take an agent's `epmem --set` lines, such as its exclusions, as flags. This reads no rules.",
+        help="Take only an agent's `epmem --set` lines, such as its exclusions, as flags. This reads no rules.",
         rich_help_panel=FILES,
         hidden=hide_epmem,
         readable=False,
@@ -142,10 +142,6 @@ def _was_given(context: typer.Context, name: str) -> bool:
     return source is not None and source.name == "COMMANDLINE"
 
 
-def _spellings(flag: str) -> list[str]:
-    return [flag, *(f"--{other}" for other, usual in OTHER_SPELLINGS.items() if f"--{usual}" == flag)]
-
-
 def _flag(setting: Field[Any], section: str | None, *, hidden: bool) -> inspect.Parameter:
     kind, default, flag = alternatives(setting.type)[0], setting.default, flag_of(setting)
     if get_origin(kind) is tuple:
@@ -153,7 +149,7 @@ def _flag(setting: Field[Any], section: str | None, *, hidden: bool) -> inspect.
     if kind is bool:
         flag += f"/--no-{flag[2:]}"
     option = typer.Option(
-        *_spellings(flag),
+        flag,
         help=setting.metadata["help"],
         metavar=setting.metadata["metavar"] or "|".join(get_args(kind)),
         rich_help_panel=section,

@@ -168,6 +168,6 @@ def _note_other_answers(space: Workspace, retrievals: Sequence[Retrieval], answe
     )
     message = (
         f"{counted(other, 'cue')} did not get what the agent got. If this is the memory that it had, "
-        "give its file with --epmem-settings: its balance and graph-match count."
+        "give its file with --settings: its balance and graph-match count."
     )
     space.note("other_answers", other, message)

@@ -19,9 +19,7 @@ from .sweep import Sweep
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Consolidation, Filters, Reading):
-    """The flags of the command line, under their own names with underscores.
-
-    `input_format` is --from, and `context` is --keep-around.
+    """The flags of the command line, under their own names with underscores. `input_format` is --from.
 
     Raises SettingsError when a value is out of range. A job ignores the settings that are not its own.
     """
@@ -38,7 +36,7 @@ class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Con
     ) -> "Settings":
         """Settings from an agent's `epmem --set` lines, then from a TOML file, then as given. The later win.
 
-        Here `agent` is the flag --epmem-settings, and `rules` is the flag --agent.
+        Here `agent` is the flag --settings, and `rules` is the flag --agent.
         """
         if rules:
             given["agent"] = rules
@@ -47,7 +45,7 @@ class Settings(Agent, Cues, Resources, Sweep, Reporting, Outputs, Retention, Con
         from .files import layered, read_config
 
         configured, others = read_config(Path(config), fields(cls)) if config else ({}, {})
-        agent = agent or others.get("epmem-settings")
+        agent = agent or others.get("settings")
         return cls(**layered(Path(agent) if agent else None, {**configured, **given}))
 
 

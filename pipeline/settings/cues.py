@@ -24,7 +24,8 @@ class Cues(Group):
 
     cues: Path | None = option(
         None,
-        "Cues that the agent made: a cue log, a working-memory trace, or a file of cues.",
+        "Cues that the agent made: a cue log, a working-memory trace, or a file of cues. "
+        "They do not show what it reads.",
         metavar="FILE",
     )
     balance: float = option(1.0, "The agent's `epmem --set balance`, if no file gives it.", metavar="B")

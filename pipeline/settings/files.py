@@ -14,7 +14,7 @@ from ..text.commands import Commands, Set, scanning
 from ..text.encoding import escaped, from_file
 from ..text.graphs import piped
 from ..text.streams import opened
-from .option import OTHER_SPELLINGS, conform, flag_of
+from .option import conform, flag_of
 from .reading import ENGINE_EXCLUSIONS
 
 log = logging.getLogger("epmill")
@@ -29,7 +29,6 @@ COMMAND_FLAGS = frozenset(
         "decisions",
         "depth",
         "dry-run",
-        "epmem-settings",
         "fail-above",
         "force",
         "format",
@@ -41,6 +40,7 @@ COMMAND_FLAGS = frozenset(
         "output",
         "path",
         "seed",
+        "settings",
         "to",
         "world",
     ]
@@ -51,11 +51,11 @@ _FILE_FLAGS = frozenset(
         "against",
         "agent",
         "cues",
-        "epmem-settings",
         "keep-work",
         "ledger",
         "ledger-out",
         "output",
+        "settings",
         "smem",
         "temp-dir",
         "world",
@@ -142,7 +142,6 @@ def read_config(file: Path, settings: Collection[Field[Any]]) -> tuple[dict[str,
     values, others = {}, {}
     for key, value in table.items():
         flag = key.replace("_", "-")
-        flag = OTHER_SPELLINGS.get(flag, flag)
         if flag.startswith("no-") and flag[3:] in names and isinstance(value, bool):
             flag, value = flag[3:], not value
         if flag in _FILE_FLAGS:

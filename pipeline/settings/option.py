@@ -12,8 +12,6 @@ from ..text.encoding import carried
 
 T = TypeVar("T")
 
-OTHER_SPELLINGS = {"settings": "epmem-settings", "context": "keep-around"}
-
 _UNITS = {"": 0, "k": 1, "m": 2, "g": 3, "t": 4}
 _LARGEST = 2**62
 _SIZE = re.compile(r"(\d{1,19}(?:\.\d+)?) *(?:([kmgt])(i)?)?b?", re.IGNORECASE)

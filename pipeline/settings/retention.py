@@ -31,11 +31,7 @@ class Retention(Group):
         (), "Keep episodes in which this holds. Repeatable.", metavar="PATH=VALUE"
     )
     context: int = option(
-        0,
-        "With --keep-matching, keep N episodes on either side of a match.",
-        metavar="N",
-        flag="--keep-around",
-        least=0,
+        0, "Also keep N episodes on either side of each --keep-matching episode.", metavar="N", least=0
     )
     keep_novel: tuple[str, ...] | bool = option(
         (),
@@ -74,7 +70,7 @@ class Retention(Group):
         if self.max_size is not None:
             size_in_bytes(self.max_size, "--max-size")
         if self.context and not self.keep_matching:
-            raise SettingsError("--keep-around widens --keep-matching. Give that too, or leave it out.")
+            raise SettingsError("--context widens --keep-matching. Give that too, or leave it out.")
 
 
 KEEP_RULES = (
