@@ -1,37 +1,12 @@
-"""The key of each kind of thing. A wrong key cannot make up an object.
+"""The key of each kind of thing: the user's, the ledger's, or one that is learnt. A wrong one makes no script false."""
 
-Keys are tried on a sample of each kind's nodes, spread over the run.
-
-- Kinds that mostly have the same constant attributes choose together, so a job keeps its key from ^waiting to
-  ^running. A kind that holds copies of another's things chooses alone.
-- A key is made of features: constants up to three steps down, through nodes that nothing else refers to
-  (`tag.code`), or all the constants of such a branch (`property`).
-- A node's own name comes first. In a set or a list any symbol may serve too, and any number that never changes on a
-  node or is called like `track-id`.
-- The key is a smallest set of features that nine nodes in ten have, and that no two share at once: anywhere, or
-  else among siblings. Of several, the one that changes least wins.
-- A symbol joins the key if it splits the key's values further, and each of its own values stays with one of them.
-  So a plate tells apart the vehicles that a tracker gave one `id`.
-
-A key that no two share anywhere holds wherever its thing goes. Otherwise it holds under one parent, so that every
-cabinet has its own top drawer. Nodes that turn out to have one key at once are parts.
-"""
-
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ...text.display import counted
-from .kinds import Kind, has_several
-from .sample import Feature, Node, Sample
-
-_LONGEST_KEY = 3
-# Keys of several features are made from so many, those that change least.
-_SHORTLIST = 12
-# The share of nodes that may lack a key. As a last resort, so many may have the same name as another.
-_FEW = 0.1
+from .kinds import Kind
+from .proposals import Proposal, best_proposal, with_finer_symbols, with_kin
+from .sample import Sample
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,150 +24,68 @@ class Key:
 Keys = dict[str, Key]
 
 
-class Proposal(NamedTuple):
-    kinds: Sequence[Kind]
-    features: Sequence[str]
-    anywhere: bool
-    is_last_resort: bool = False
-
-    @property
-    def names(self) -> set[str]:
-        return {each.kind for each in self.kinds}
-
-    def identity_of(self, node: Node) -> Hashable:
-        value = node.value_of(self.features)
-        return value if self.anywhere or value is None else (node.parent, node.kind, value)
-
-    def holds_in(self, sample: Sample) -> bool:
-        """Whether nearly every node has the key, and no two have the same at once."""
-        nodes = keyed = clashes = 0
-        for moment in sample.moments(self.names):
-            identities = [each for each in map(self.identity_of, moment) if each is not None]
-            nodes, keyed = nodes + len(moment), keyed + len(identities)
-            clashes += len(identities) - len(set(identities))
-            if clashes and not self.is_last_resort:
-                return False
-        return clashes < _FEW * keyed and (self.is_last_resort or keyed >= (1 - _FEW) * nodes)
-
-
 def keys_of(family: Sequence[Kind], sample: Sample, known: Keys, given: dict[str, list[str]]) -> Keys:
     """What the user has `given` comes first, then what is `known` from a ledger, and the rest is learnt."""
+    standing = {name: key for name, key in known.items() if given.get(name, key.features) == key.features}
+    left = sorted(family, key=lambda each: (each.kind not in given, each.kind not in standing))
     keys: Keys = {}
-    left = sorted(family, key=lambda each: (each.kind not in given, each.kind not in known))
     while left:
-        first, earlier = left[0], known.get(left[0].kind)
-        wanted = given.get(first.kind)
-        if earlier and wanted in (None, sorted(earlier.features)):
-            settled = [each for each in left if _are_one(known.get(each.kind), earlier)]
-            proposal = Proposal(
-                settled if earlier.population else [first], earlier.features, bool(earlier.population)
-            )
+        first = left[0]
+        earlier, wanted = standing.get(first.kind), given.get(first.kind)
+        if earlier:
+            proposal: Proposal | None = _as_before(earlier, left, standing)
         elif wanted:
-            earlier, proposal = None, Proposal([first], wanted, anywhere=True)
-            proposal = proposal._replace(anywhere=proposal.holds_in(sample))
-        elif not (found := next((each for each in _proposals(left, sample) if each.holds_in(sample)), None)):
-            if left.pop(0).is_set:
+            proposal = Proposal([first], wanted, Proposal([first], wanted, anywhere=True).holds_in(sample))
+        else:
+            proposal = best_proposal(left, sample)
+        if proposal is None:
+            if first.is_set:
                 keys[first.kind] = Key(
                     kind=first.kind, steps=first.steps, evidence="no feature tells them apart"
                 )
+            left.remove(first)
             continue
-        else:
-            proposal = found
-        open_kinds = [
-            each for each in left if each.kind not in known and given.get(each.kind) in (None, wanted)
-        ]
-        proposal = _with_kin(proposal, open_kinds, sample)
-        proposal = proposal if wanted else _with_finer_symbols(proposal, sample)
-        keys |= _recorded(proposal, sample, earlier, is_given=bool(wanted))
-        left = [each for each in left if each not in proposal.kinds]
+        free = [each for each in left if each.kind not in standing and given.get(each.kind) in (None, wanted)]
+        proposal = with_kin(proposal, free, sample)
+        if not wanted:
+            proposal = with_finer_symbols(proposal, sample)
+        population = earlier.population if earlier else _population(proposal, sample)
+        evidence = "given by --key" if wanted else _evidence(proposal, sample, population)
+        if earlier and earlier.features == proposal.features:
+            evidence = earlier.evidence
+        for kind in proposal.kinds:
+            keys[kind.kind] = Key(
+                kind=kind.kind,
+                steps=kind.steps,
+                evidence=evidence,
+                features=proposal.features,
+                population=population,
+            )
+            left.remove(kind)
     return keys
 
 
-def _are_one(key: Key | None, other: Key) -> bool:
-    return key is not None and (key.population, key.features) == (other.population, other.features)
+def _as_before(key: Key, kinds: Sequence[Kind], standing: Keys) -> Proposal:
+    """A ledger's key, for all the kinds that share their things by it."""
+    sharing = {
+        name for name, each in standing.items() if key.population and each.population == key.population
+    }
+    members = [each for each in kinds if each.kind in sharing | {key.kind}]
+    return Proposal(members, key.features, anywhere=key.population is not None)
 
 
-def _proposals(kinds: Sequence[Kind], sample: Sample) -> Iterator[Proposal]:
-    """The keys to try for the first kind, the best first: its names, and then the smallest sets of features."""
-    first = kinds[0]
-    scopes = (True, False) if first.is_set else (True,)
-    names = [Proposal([first], [name], anywhere) for name in first.names for anywhere in scopes]
-    yield from names
-    for company in (kinds, [first])[: len(kinds)]:
-        paths = {each.kind for each in company}
-        if not has_several(company) or all(len(moment) < 2 for moment in sample.moments(paths)):
-            continue
-        variety = sample.variety(paths)
-        eligible = [
-            each for each in sample.features(paths) if variety[each.path] > 1 and not each.is_a_reading
-        ]
-        eligible.sort(key=lambda each: (each.changes, -variety[each.path], *_plainness(each)))
-        sets = [each for each in company if each.is_set]
-        for size in range(1, _LONGEST_KEY + 1):
-            keys = sorted(combinations(eligible if size == 1 else eligible[:_SHORTLIST], size), key=_rank)
-            for anywhere in scopes:
-                for key in keys:
-                    yield Proposal(company if anywhere else sets, sorted(each.path for each in key), anywhere)
-    yield from (each._replace(is_last_resort=True) for each in names)
-
-
-def _plainness(feature: Feature) -> tuple[bool, bool, bool, int, str]:
-    return not feature.is_named, feature.has_number, feature.is_branch, feature.depth, feature.path
-
-
-def _rank(key: Sequence[Feature]) -> tuple[object, ...]:
-    return sum(each.changes for each in key), sorted(map(_plainness, key))
-
-
-def _with_kin(proposal: Proposal, kinds: Sequence[Kind], sample: Sample) -> Proposal:
-    """Like kinds share the things, unless one holds copies of them."""
-    for kind in kinds if proposal.anywhere else ():
-        wider = proposal._replace(kinds=[*proposal.kinds, kind])
-        if (
-            kind not in proposal.kinds
-            and wider._replace(kinds=[kind]).holds_in(sample)
-            and wider.holds_in(sample)
-        ):
-            proposal = wider
-    return proposal
-
-
-def _with_finer_symbols(proposal: Proposal, sample: Sample) -> Proposal:
-    """A symbol joins the key if it splits the key's values further, and each of its own stays with one of them."""
-    nodes = [(proposal.identity_of(node), node) for node in sample.nodes(proposal.names)]
-    for feature in sample.features(proposal.names):
-        # A name further down is that of another thing.
-        if feature.has_number or feature.is_branch or (feature.is_named and feature.depth > 1):
-            continue
-        held = [
-            (key, node.values[feature.path]) for key, node in nodes if key and feature.path in node.values
-        ]
-        keys_by_symbol = defaultdict(set)
-        for key, symbols in held:
-            keys_by_symbol[frozenset(symbols)].add(key)
-        keys = {key for key, _ in held}
-        is_single = all(len(symbols) == len(keys) == 1 for symbols, keys in keys_by_symbol.items())
-        if is_single and len(keys_by_symbol) > len(keys) > 1:
-            return proposal._replace(features=sorted([*proposal.features, feature.path]))
-    return proposal
-
-
-def _recorded(proposal: Proposal, sample: Sample, earlier: Key | None, *, is_given: bool) -> Keys:
-    # Where parents came one at a time, nothing shows that each did not have its own thing of that name.
+def _population(proposal: Proposal, sample: Sample) -> str | None:
+    """Where parents came one at a time, nothing shows that each did not have its own thing of that name."""
     side_by_side = proposal.kinds[0].is_under_a_set or any(
         len({node.parent for node in moment}) > 1 for moment in sample.moments(proposal.names)
     )
-    is_shared = proposal.anywhere and (side_by_side or len(proposal.kinds) > 1)
-    population = earlier.population if earlier else min(proposal.names) if is_shared else None
+    return min(proposal.names) if proposal.anywhere and (side_by_side or len(proposal.kinds) > 1) else None
+
+
+def _evidence(proposal: Proposal, sample: Sample, population: str | None) -> str:
     changes = sum(each.changes for each in sample.features(proposal.names) if each.path in proposal.features)
-    evidence = (
-        f"in a sample of {len(sample.nodes(proposal.names)):,}, {'few' if proposal.is_last_resort else 'no two'} "
-        f"{'of them' if is_shared else 'siblings'} shared it, and it changed {counted(changes, 'time')} on a node"
+    who = f"{'few' if proposal.is_last_resort else 'no two'} {'of them' if population else 'siblings'}"
+    return (
+        f"in a sample of {len(sample.nodes(proposal.names)):,}, {who} shared it, "
+        f"and it changed {counted(changes, 'time')} on a node"
     )
-    key = Key(kind="", steps="", evidence="given by --key" if is_given else evidence, population=population)
-    if earlier and earlier.features == proposal.features:
-        key = earlier
-    return {
-        each.kind: replace(key, kind=each.kind, steps=each.steps, features=proposal.features)
-        for each in proposal.kinds
-    }

@@ -4,16 +4,31 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .kinds import sounds_like_a_name
+
+
+class Row(NamedTuple):
+    """A row of the model `sampled_features`. Times are the numbers of moments."""
+
+    family: int
+    kind: str
+    stay: int
+    parent: int
+    first: int
+    last: int
+    steps: list[str] | None
+    is_number: bool
+    changes: int
+    spans: list[tuple[int, int, int]]
+    """Each symbol, with the first and the last moment of a span in which it is there."""
 
 
 class Node(NamedTuple):
     """A node at one moment."""
 
     kind: str
-    stay: int
     parent: int
     values: dict[str, set[Hashable]]
 
@@ -39,40 +54,38 @@ class Feature:
 
 
 class Sample:
-    def __init__(self, rows: Iterable[Sequence[Any]]) -> None:
-        """Takes one family's rows of the model `sampled_features`, without their first column."""
-        rows = list(rows)
+    def __init__(self, rows: Sequence[Row]) -> None:
         # A moment at which nothing has come shows nothing new.
-        starts = sorted(
-            {first for *_, first, _, _, _, _, spans in rows for first in (first, *(s[1] for s in spans))}
-        )
+        starts = sorted({row.first for row in rows} | {first for row in rows for _, first, _ in row.spans})
         nodes: list[dict[int, Node]] = [{} for _ in starts]
         self._features: defaultdict[str, dict[str, Feature]] = defaultdict(dict)
 
         def between(first: int, last: int) -> list[dict[int, Node]]:
             return nodes[bisect_left(starts, first) : bisect_right(starts, last)]
 
-        for kind, stay, parent, first, last, steps, is_number, changes, spans in rows:
-            for moment in between(first, last):
-                if stay not in moment:
-                    moment[stay] = Node(kind, stay, parent, defaultdict(set))
-            for feature in self._features_at(kind, steps, is_number, changes) if steps else ():
-                for symbol, lo, hi in spans:
-                    value = (*steps, symbol) if feature.is_branch else symbol
-                    for moment in between(lo, hi):
-                        moment[stay].values[feature.path].add(value)
+        for row in rows:
+            for moment in between(row.first, row.last):
+                if row.stay not in moment:
+                    moment[row.stay] = Node(row.kind, row.parent, defaultdict(set))
+            if not row.steps:
+                continue
+            for feature in self._counted(row, row.steps):
+                for symbol, first, last in row.spans:
+                    value = (*row.steps, symbol) if feature.is_branch else symbol
+                    for moment in between(first, last):
+                        moment[row.stay].values[feature.path].add(value)
         self._moments = [list(each.values()) for each in nodes]
 
-    def _features_at(self, kind: str, steps: list[str], is_number: bool, changes: int) -> list[Feature]:
+    def _counted(self, row: Row, steps: list[str]) -> list[Feature]:
         """Count one stay's constant, as itself and as a part of its branch."""
         is_named = sounds_like_a_name(steps[-1][1:])
         found = [Feature("".join(steps), len(steps), is_named=is_named)]
         found += [Feature(steps[0], 1, is_branch=True)] * (len(steps) > 1)
-        found = [self._features[kind].setdefault(each.path, each) for each in found]
+        found = [self._features[row.kind].setdefault(each.path, each) for each in found]
         for each in found:
-            each.has_number |= is_number
-            each.changes += changes
-            each.is_a_reading |= is_number and changes > 0 and not is_named
+            each.has_number |= row.is_number
+            each.changes += row.changes
+            each.is_a_reading |= row.is_number and row.changes > 0 and not is_named
         return found
 
     def features(self, kinds: Iterable[str]) -> list[Feature]:

@@ -12,7 +12,7 @@ from ..history.reach import node_presence
 from .given_keys import features_named
 from .keys import Keys, keys_of
 from .kinds import Kind, families, has_several
-from .sample import Sample
+from .sample import Row, Sample
 
 
 class Homes(NamedTuple):
@@ -54,8 +54,8 @@ def choose_keys(homes: Homes, known: Keys, wanted: Sequence[str]) -> Keys:
         for kind in family
     }
     rows = defaultdict(list)
-    for number, *row in homes.features(asked, sampling=True)["sampled_features"].rows():
-        rows[number].append(row)
+    for row in map(Row._make, homes.features(asked, sampling=True)["sampled_features"].rows()):
+        rows[row.family].append(row)
     keys = dict(known)
     for number, family in enumerate(homes.families):
         keys |= keys_of(family, Sample(rows[number]), known, given)
