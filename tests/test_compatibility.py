@@ -17,13 +17,17 @@ ORIGINAL = RECORDINGS / "rover-149.db"
 # Each is of: epmill run rover-149.db --evict-age 20 --keep-every 50 --archive --renumber --no-report
 FIRST, SECOND = FIXTURES / "version-1", FIXTURES / "version-2"
 
+# Of two nights into one folder, both with --archive: --evict-age 60, and then --evict-age 20 --fade sensors.battery
+THIRD = FIXTURES / "version-3" / "nights"
+
 # Version 1 wrote the last value that lasted, though the rover has had others since.
 STALE = ["|at|", "|clock|", "|metres|", "|metres|", "|metres|", "|shift|", "|step|"]
 
 
+@pytest.mark.parametrize("folder", [FIRST, THIRD])
 @pytest.mark.parametrize("kept", ["store", "compacted.db"])
-def test_old_stores_and_archives_open_whole(kept, tmp_path):
-    pipeline.restore(FIRST / kept, FIRST / "archive", tmp_path / "whole")
+def test_old_stores_and_archives_open_whole(kept, folder, tmp_path):
+    pipeline.restore(folder / kept, folder / "archive", tmp_path / "whole")
     assert read_store(tmp_path / "whole") == read_database(ORIGINAL)
 
 
@@ -54,3 +58,10 @@ def test_old_ledgers_go_on_and_lose_only_what_is_false(kept, folder, stale, tmp_
     }
     assert after - before == dates != set()
     assert facts(script, out / "consolidated.soar") == after
+
+
+def test_a_database_of_version_3_goes_on_from_the_ledger_beside_it(tmp_path):
+    out = tmp_path / "out"
+    summary = pipeline.run(THIRD / "compacted.db", out, Settings(report=False))
+    assert (summary["consolidation"]["added"], summary["consolidation"]["removed"]) == (0, 0)
+    assert facts(out / "complete.soar") == facts(shutil.copy(THIRD / "complete.soar", tmp_path))
