@@ -38,7 +38,7 @@ class Workspace(Database):
         self.notes: dict[str, Note] = {}
 
     def call(self, stage: str, /, **given: object) -> Call:
-        """Call a stage of `sql/`, such as "consolidate/homes", with its inputs and parameters."""
+        """Call a stage of `sql/`, such as consolidate/homes, with its inputs and parameters."""
         return Call(self, stage, **given)
 
     def empty(self, columns: str) -> Relation:

@@ -3,8 +3,10 @@
 To add one:
 1. Declare its option in settings/retention.py, and name it in `KEEP_RULES` there.
 2. Write a stage under sql/retain/keep/, whose output has the spans (lo, hi) that it keeps. These are positions:
-   1 is the first episode that exists and 2 the next, whatever their numbers.
+   1 is the first episode that exists and 2 the next, whatever their numbers. `every/` there is one to copy.
 3. Yield that output in `by_number` or `by_content` below.
+4. Say what it keeps in `rules` and `kept_by` of tests/test_retention.py, which try it on random runs.
+5. Run `make reference graph`, and then `make lint test`.
 """
 
 from collections.abc import Iterator

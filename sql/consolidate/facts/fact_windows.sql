@@ -1,4 +1,5 @@
--- One row per longest run of episodes in which a fact holds. Two of its spans can touch only at a seam.
+-- One row per longest run of episodes in which a fact holds. Two of its spans can touch only at a seam,
+-- where one sighting of an object follows straight on from another.
 -- kind: table
 
 with seams as (
