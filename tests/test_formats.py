@@ -158,7 +158,7 @@ def test_a_warning_counts_the_nulls_that_were_skipped(values, count, tmp_path):
 
 
 def test_json_keeps_its_types(ingest):
-    found = ingest('{"v": [1, 1.0, "1", true, 1e400], "@=2": "n", "@timestamp": 3}')
+    found = ingest('{"v": [1, 1.0, "1", true, Infinity], "@=2": "n", "@timestamp": 3}')
     assert found[1] == {(0, "|v|", v) for v in ("1", "1.0", "|1|", "|true|", "inf")} | {
         (0, "2", "|n|"),
         (0, "|@timestamp|", "3"),
@@ -299,5 +299,5 @@ def test_a_database_can_be_appended_and_an_archive_is_not_lost(tmp_path):
         read_database(second)
     )
     pipeline.evict(first, tmp_path / "kept", Settings(evict_age=5, archive=True))
-    with pytest.raises(OutputError, match="archive would be lost"):
+    with pytest.raises(OutputError, match="is an archive"):
         pipeline.ingest(second, tmp_path / "kept", append=True)

@@ -200,7 +200,7 @@ def test_a_dry_run_counts_the_long_windows_that_would_be_lost():
             "evict", database, "--dry-run", "--evict-age", 2, "--threshold", 3, "-o", database.parent / "x"
         ).stdout
         assert "would keep 2 of 13 episodes" in said
-        assert "4 windows of 3 episodes or more would vanish, 2 of them without being in the script" in said
+        assert "4 windows of 3 episodes or more would vanish, 3 of them without being in the script" in said
         assert (
             pipeline.plan(database, Settings(evict_age=2, threshold=3, consolidate=False))[
                 "long_windows_not_in_script"

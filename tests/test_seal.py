@@ -24,7 +24,7 @@ def test_every_flipped_bit_is_refused(tmp_path):
     assert pl.read_parquet(tmp_path / "ledger").height == 2
     content, file = (tmp_path / "ledger").read_bytes(), tmp_path / "far from its receipt"
     # The bytes that tell a checked ledger from an unchecked one get most of the flips.
-    version, checksum = content.rindex(b'"version": 2') + 11, content.rindex(b'"epmill-sha256"')
+    version, checksum = content.rindex(b'"version": 3') + 11, content.rindex(b'"epmill-sha256"')
     rng = random.Random(578)
     bits = [*range(version * 8, version * 8 + 8), *rng.sample(range(checksum * 8, checksum * 8 + 144), 8)]
     bits += [0, *range(len(content) * 8 - 64, len(content) * 8, 9), *rng.sample(range(len(content) * 8), 100)]

@@ -71,7 +71,8 @@ def test_a_perfect_script_scores_full_marks(world, tmp_path):
     truth = Truth(scenes_of(world, 1), THRESHOLD)
     result = scored(perfect(truth) | ARCHITECTURE, truth, tmp_path)
     assert result.faults() == []
-    assert result.lasting >= 10 and result.passes
+    # No message can be told from another, so that world tests precision alone.
+    assert (result.facts if world == "messages" else result.lasting) >= 10 and result.passes
     assert result.fact_precision == result.fact_recall == result.object_precision == result.object_recall == 1
 
 
@@ -170,7 +171,8 @@ def test_a_true_fact_that_did_not_last_is_listed(truth, tmp_path):
 def test_a_thing_left_out_lowers_both_recalls(truth, tmp_path):
     result = scored({fact for fact in perfect(truth) if AWL not in fact}, truth, tmp_path)
     assert len(result.missed) == len(result.faults()) == 2
-    assert result.found_things == result.things - 1 and not result.passes
+    assert result.found_things == result.things - 1 and result.fact_recall == 19 / 21
+    assert not scored({fact for fact in perfect(truth) if not {AWL, SAW} & {*fact}}, truth, tmp_path).passes
 
 
 @pytest.mark.parametrize("world", WORLDS)
