@@ -146,7 +146,7 @@ class ActionDifference(TypedDict):
     only_new: list[str]
     old_decision: int
     new_decision: int
-    cause: Literal["retrieval", "order", "order or smem", "agent"]
+    cause: Literal["retrieval", "order", "smem", "agent"]
     """With `agent`, the two sides are two runs on the old memory."""
     retrieval: RetrievalDifference | None
     latest_retrieval: RetrievalDifference | None

@@ -170,9 +170,15 @@ def test_a_folder_brings_its_script_and_no_file_of_the_agent_changes(prizes, tmp
     found = pipeline.twin(agent, prizes, "out", decisions=20)
     assert (found["first_difference"]["new"], found["first_difference"]["cause"]) == (
         "^knows yes",
-        "order or smem",
+        "smem",
     )
     assert hashes(tmp_path) == before and len(found["notes"]["agent"]["messages"]) == 4
+
+
+def test_a_script_is_not_blamed_for_what_an_eviction_did(eater):
+    pipeline.run(eater / "whole.db", "out", Settings(evict_age=10, report=False))
+    found = pipeline.twin(EATER, eater / "whole.db", "out", decisions=60, world=MAZE)
+    assert found["first_difference"]["cause"] == "retrieval"
 
 
 def test_a_crash_of_either_twin_is_a_message(prizes):

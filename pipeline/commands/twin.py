@@ -16,7 +16,7 @@ from .progress import watching
 from .record import AgentFile, Seed, WorldFile
 from .render import say
 
-_MEMORY = "a recording, or a folder that `run` wrote."
+_MEMORY = "a recording, or a folder that `run` wrote, with its smem script."
 _LISTED = 8
 _WIDTH = 400
 
@@ -101,13 +101,14 @@ def _explained(difference: ActionDifference, noun: str, old: Path) -> Iterator[s
         yield from _retrieval(f"The last before that {noun}", difference["latest_retrieval"], names)
     if difference["cause"] == "agent":
         yield "So this says nothing of the new memory. Look for a clock or unseeded chance in the agent or its world."
-    elif difference["cause"] != "retrieval":
+    elif difference["cause"] == "smem":
+        yield "The cause is the smem script that a folder brings: with the same semantic memory, they agree here."
+        yield "If it displaced the agent's own knowledge, make it again with --agent or --smem."
+    elif difference["cause"] == "order":
         yield (
             "Every answer before it was wholly equal. The likely cause is Soar's order among equal candidates, which "
             "follows the order of a database's rows: the agent chooses indifferently among things that it retrieved."
         )
-    if difference["cause"] == "order or smem":
-        yield "Or it is what load.soar adds to semantic memory. To tell, give the folder's compacted.db alone."
 
 
 def _retrieval(which: str, found: RetrievalDifference, names: tuple[str, str]) -> Iterator[str]:

@@ -16,12 +16,13 @@ from ..kernel.agent import require_kernel
 from ..kernel.child import CrashError, stream_from_child
 from ..kernel.running import Progress
 from ..kernel.twin import Plan, Stretch, living
-from ..results import Twins
+from ..results import ActionDifference, Twins
 from ..settings import DEFAULTS, Settings
 from ..stages.history.filter import filtered, note_unused
 from ..stages.inspect.twins import OLD, SIDES, Comparison
 from ..stages.read import read
 from ..stages.write.loader import BEFORE, DATABASE, LOADER
+from ..stages.write.script import CHANGE
 from ..text.encoding import carried
 from ..text.graphs import piped
 from ..text.patterns import Pattern
@@ -58,9 +59,9 @@ def twin(
 
     The result has `same`; what was `compared`, and how many `actions`, `decisions`, `retrievals` and
     `old_retrievals`; and any `first_difference`. That has the `action`'s number, the `old` and `new` actions, the
-    first `retrieval` and the `latest_retrieval` that differed, and the `cause`: `retrieval`, `order`, `order or
-    smem`, or `agent` if it differs from itself. Actions are compared as graphs, with six decimals of a float, and
-    their timing may drift a little. Without a `seed`, that is the agent's own, or else 0.
+    first `retrieval` and the `latest_retrieval` that differed, and the `cause`: `retrieval`, `order`, `smem`
+    for a folder's script, or `agent` if it differs from itself. Actions are compared as graphs, with six decimals
+    of a float, and their timing may drift a little. Without a `seed`, that is the agent's own, or else 0.
     """
     require_in_range("--decisions", decisions, 1)
     require_in_range("--seed", seed or 0, 0)
@@ -85,12 +86,7 @@ def twin(
             # Chance may not show at the same place twice, so this run is the longer.
             reached = 2 * max(difference["old_decision"], difference["new_decision"]) + _EXTRA_DECISIONS
             again = replace(plan, decisions=min(reached, decisions))
-            own = _compared(space, again, (first, first), f"Running {old} against itself").difference
-            if own and (own["action"] <= difference["action"] or not difference["retrieval"]):
-                difference = own
-                difference["cause"] = "agent"
-            elif not difference["retrieval"] and first.before + first.after != second.before + second.after:
-                difference["cause"] = "order or smem"
+            difference = _with_cause(space, again, (first, second), difference)
         return Twins(
             same=not difference and found.actions > 0 and found.old_retrievals > 0,
             compared=found.compares,
@@ -103,13 +99,31 @@ def twin(
         )
 
 
+def _with_cause(
+    space: Workspace, plan: Plan, memories: tuple[_Memory, _Memory], difference: ActionDifference
+) -> ActionDifference:
+    """Run again, to see whether the agent itself, or a script, is to blame and not an episodic memory."""
+    first, second = memories
+    own = _compared(space, plan, (first, first), f"Running {first.name} against itself").difference
+    if own and (own["action"] <= difference["action"] or not difference["retrieval"]):
+        return {**own, "cause": "agent"}
+    if (first.before, first.after) != (second.before, second.after):
+        alike = second._replace(before=first.before, after=first.after)
+        left = _compared(space, plan, (first, alike), "Running with the same semantic memory").difference
+        if not left or left["action"] > difference["action"]:
+            return {**difference, "cause": "smem", "retrieval": None, "latest_retrieval": None}
+    return difference
+
+
 def _memory(space: Workspace, source: Path, settings: Settings, exclude: tuple[str, ...]) -> _Memory:
     recording, before, after = source, [], []
     if read_listing(source / SUMMARY):
         held = [source / name for name in (DATABASE, "store") if (source / name).exists()]
         if not held:
             raise InputError(f"{source} holds no {DATABASE}. Give the folder of one run.")
-        recording, before, after = held[0], [source / BEFORE], [source / LOADER]
+        recording = held[0]
+        if (source / CHANGE).exists():
+            before, after = [source / BEFORE], [source / LOADER]
     elif not source.is_dir() and str(source) != "-":
         readable(source)
 
