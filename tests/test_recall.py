@@ -120,7 +120,7 @@ def test_unmatched_has_the_leaves_that_the_answer_lacks(tmp_path):
     assert found.select("score", "cue_size", "unmatched").rows() == [
         (3.0, 6, [".f=0.5", ".link", "o.c=red"]),
         (1.0, 3, []),
-        (None, None, None),
+        (None, None, [".never=1"]),
     ]
 
 

@@ -80,6 +80,8 @@ def _ask(agent: Agent, cue: Cue, result: str, file: Path) -> Answer:
     if answer.cue_size is not None:
         is_whole = answer.cardinality == answer.cue_size
         answer = answer._replace(unmatched=[] if is_whole else _unmatched(agent, cue, said["retrieved"]))
+    elif answer.status == "failure" and cue.command == "query":
+        answer = answer._replace(unmatched=lacking(cue.graph, [[]], _roots(cue), leaves=True))
     agent("production excise ask", "run 1")
     return answer
 
@@ -96,5 +98,8 @@ def _unmatched(agent: Agent, cue: Cue, top: str) -> list[str]:
             if wme in exact or symbol_of(wme[2]) not in floats:
                 yield (*wme[:2], exact.get(wme, wme[2]), wme[3])
 
-    roots = [to for name, to in cue.nodes[0] if name == "squery" and isinstance(to, int)]
-    return lacking(cue.graph, graph_below(top, wmes_of)[0], roots, leaves=True)
+    return lacking(cue.graph, graph_below(top, wmes_of)[0], _roots(cue), leaves=True)
+
+
+def _roots(cue: Cue) -> list[int]:
+    return [to for name, to in cue.nodes[0] if name == "squery" and isinstance(to, int)]
