@@ -32,7 +32,7 @@ EMPTY_DATABASE = 376_832
 _TREES, _SCHEMA_BYTES = 45, 9216
 # Soar fills its pages less than an export does: this is the rover's file over its modelled size.
 _USUAL_SLACK = 1.14
-# Below this, many rows still lie in the empty database's pages. Above, the file has room that nothing uses.
+# Above this, the file has room that nothing uses.
 _CREDIBLE_SLACK = 0.9, 2
 # A name is measured if a subtree that it heads has this much.
 _LEAST_SHARE, _LEAST_BYTES = 0.01, 8192
@@ -143,9 +143,9 @@ def _calibration(history: History, modelled: int) -> _Calibration:
     size, page = history.origin.bytes, history.origin.page_size
     fixed = min(_TREES * page + (page if page >= 8192 else _SCHEMA_BYTES), size)
     scale = (size - fixed) / modelled
-    return _Calibration(
-        size, fixed, scale if _CREDIBLE_SLACK[0] <= scale <= _CREDIBLE_SLACK[1] else _USUAL_SLACK
-    )
+    # Many rows of a small file lie in the empty database's pages, so its size understates them.
+    least = _USUAL_SLACK if modelled < 2 * fixed else _CREDIBLE_SLACK[0]
+    return _Calibration(size, fixed, scale if least <= scale <= _CREDIBLE_SLACK[1] else _USUAL_SLACK)
 
 
 def _totals(
