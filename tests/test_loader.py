@@ -163,6 +163,12 @@ def test_a_script_displaces_none_of_the_agents_own_ltis(settings, tmp_path):
         agent(f"source {sourceable(out / 'before.soar')}", KNOWLEDGE, load(out))
         assert found_by(agent, "^door open") == ["^door", "open", "^of", "@1"]
         assert "^door" in found_by(agent, "^number 7")
+    heading = (out / "consolidated.soar").read_text(encoding="utf-8")
+    numbering = re.search("`(smem --set initial-variable-id) (\\d+)`", heading)
+    with soar() as agent:
+        agent(numbering[0].strip("`"), f"source {sourceable(out / 'consolidated.soar')}", f"{numbering[1]} 1")
+        agent(KNOWLEDGE)
+        assert found_by(agent, "^door open") == ["^door", "open", "^of", "@1"]
 
 
 def flags(settings):

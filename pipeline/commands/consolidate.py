@@ -14,6 +14,7 @@ from .progress import watching
 from .render import print_frame, say
 
 _TABLE_ROWS = 50
+OUTRANKS = "If the agent has LTIs of its own, see the script's heading for how to load it."
 _NAMED = 5
 
 
@@ -34,7 +35,7 @@ def consolidate(
     """
     with watching():
         counts = pipeline.consolidate(sources, output, settings, ledger_out=ledger_out, force=force)
-    say(f"Wrote {output}: {account_of(counts)}.", *details_of(counts))
+    say(f"Wrote {output}: {account_of(counts)}.", *details_of(counts), OUTRANKS)
 
 
 def details_of(counts: ConsolidationCounts) -> list[str]:

@@ -23,7 +23,7 @@ from ..settings import (
 )
 from ..text.display import counted, printable, size
 from ..text.paths import sourceable
-from .consolidate import account_of, details_of
+from .consolidate import OUTRANKS, account_of, details_of
 from .options import DryRun, Force, Inputs, OptionalOutput, with_settings
 from .progress import watching
 from .render import say
@@ -81,6 +81,12 @@ def run(
         with watching():
             summary = pipeline.run(sources[0], required(output), settings, force=force, keep_work=keep_work)
         _say_run(summary, required(output))
+        if summary["consolidation"] and not (
+            settings.agent or settings.smem or "before.soar" in summary["files"]
+        ):
+            say(
+                "If the agent has semantic knowledge of its own, give --agent or --smem, so that this displaces none."
+            )
         if keep_work:
             say(
                 "Work      not saved, as nothing was run"
@@ -143,5 +149,7 @@ def _say_sweep(summary: "SweepSummary", output: Path) -> None:
                 + " (finished already)"
                 * run.get("skipped", 0)
             )
+    if "consolidation" in summary:
+        say(f"Wrote {output / 'consolidated.soar'}: {account_of(summary['consolidation'])}.", OUTRANKS)
     done = len(summary["runs"]) - summary["failed"]
     say(f"{counted(done, 'run')} done and {summary['failed']:,} failed; see {output / 'summary.json'}.")

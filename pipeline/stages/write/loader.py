@@ -29,8 +29,8 @@ _BEFORE_HEADING = f"""\
 # Source this before the agent's rules, and {LOADER} after them. Of LTIs that match a query equally, Soar gives the one
 # that was added last, so the agent's own must come after these."""
 _LEFT_OUT = (
-    f'echo "epmill: the agent has LTIs of its own, so {LOADER} adds none. For the facts of {CHANGE}, '
-    f'source {BEFORE} before the agent, or run epmill with --smem."'
+    f'echo "epmill: the agent has LTIs of its own, so {LOADER} adds none. It has the facts of {CHANGE} '
+    f'only if {BEFORE} was sourced before its rules."'
 )
 # Soar 9.6.3 writes the same database as 9.6.4, so only the engine itself can tell.
 _NEEDS_ALIASES = 'echo "epmill: aliases need Soar 9.6.4. For an older one, run with --dialect portable."'

@@ -7,11 +7,15 @@ from ...settings.consolidation import Consolidation, is_dated
 from ...text.display import counted, path_of
 from ...text.encoding import restore_bytes
 from ..consolidate.ledger import Ledger
-from ..consolidate.naming import Naming
+from ..consolidate.naming import FIRST_NUMBER, Naming
 
 CHANGE, COMPLETE = "consolidated.soar", "complete.soar"
 
 _LISTED_SECTIONS = 12
+_OUTRANKS = (
+    "# These LTIs outrank any that were added earlier. So if the agent has its own, source this before the agent, with",
+    f"# `smem --set initial-variable-id {FIRST_NUMBER}` before it and the same with 1 after it, as a before.soar does.",
+)
 
 
 def write_script(ledger: Ledger, file: Path, settings: Consolidation, *, complete: bool) -> None:
@@ -62,6 +66,7 @@ def _heading(naming: Naming, settings: Consolidation, *, complete: bool) -> list
         f"# Semantic memory from epmill, {flags}.",
         "# These facts were present for long, which does not make them true. Read them before an agent does.",
     ]
+    lines += _OUTRANKS
     if is_dated(settings):
         lines.append("# A thing that has left is as it was in the episode that its ^epmill-last-seen names.")
     if naming.form == "variables":
