@@ -351,3 +351,13 @@ def test_what_came_with_no_script_needs_no_ledger():
     for source in ("exported.db", "quiet/compacted.db", "out/store"):
         summary = pipeline.run(source, "again", replace(SCRIPTED, archive=False), force=True)
         assert "ledger" not in summary and summary["consolidation"]["added"]
+
+
+def test_last_nights_eviction_is_no_gap_to_warn_of():
+    record_day()
+    settings = Settings(evict_age=2, keep_every=5, report=False)
+    pipeline.run(AGENT, "out", settings)
+    hand_over()
+    record_day()
+    assert "missing_episodes" not in pipeline.run(AGENT, "out", settings, force=True)["notes"]
+    assert "missing_episodes" in pipeline.run(AGENT, "new", replace(settings, afresh=True))["notes"]

@@ -83,7 +83,7 @@ def keep_apart(source: Path | None, output: Path) -> None:
     if inside.is_relative_to(target) or (os.path.isdir(source) and target.is_relative_to(inside)):  # noqa: PTH112
         raise OutputError(
             f"{output}: writing there would change the input {source}, which epmill never does. "
-            "Choose another name."
+            "Choose another name, or move the input elsewhere first."
         )
 
 

@@ -17,11 +17,12 @@ def observe(ledger: Ledger, recorded: History, history: History, settings: Conso
     """Add one input to the ledger, as recorded and as filtered. The work is held for as long as the result is."""
     history = evidence(history)
     coverage = ledger.meet(recorded, history)
-    if history.gaps and coverage.covered < history.episodes:
+    new_numbers = history.last_episode - max(coverage.last_covered, history.first_episode - 1)
+    if (gaps := new_numbers - (history.episodes - coverage.covered)) > 0:
         history.workspace.note(
             "missing_episodes",
-            history.gaps,
-            f"{history.origin.name} has gaps: it lacks {counted(history.gaps, 'episode')}. "
+            gaps,
+            f"{history.origin.name} has gaps: it lacks {counted(gaps, 'episode')}. "
             "Windows run on across them, and count only the episodes that exist.",
         )
     method = scan if settings.mode == "scan" else contexts if settings.by else graph

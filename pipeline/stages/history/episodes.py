@@ -41,7 +41,9 @@ def evidence(history: History) -> History:
     whole = unfaded(history)
     if whole is None:
         raise InputError(f"{name}: all of these episodes are faded. Choose others, or restore them first.")
-    message = f"{name} has {counted(faded, 'faded episode')}, left out here: what they lack is no evidence."
+    message = (
+        f"{name} has {counted(faded, 'faded episode')}. Facts and figures come from the whole ones alone."
+    )
     history.workspace.note("faded_left_out", faded, message)
     return whole
 
