@@ -61,7 +61,7 @@ def keys_of(family: Sequence[Kind], sample: Sample, known: Keys, given: dict[str
                 features=proposal.features,
                 population=population,
             )
-            left.remove(kind)
+        left = [each for each in left if each not in proposal.kinds]
     return keys
 
 
