@@ -237,7 +237,7 @@ def test_each_load_of_a_script_gives_the_same_numbers(settings, tmp_path):
     first = ltis_of(loads[0])
     assert len(first) > 60
     # This top state has no constants, so two variables first appear in one link, and Soar numbers those in any order.
-    swapped = re.sub(r"@([12])\b", lambda found: f"@{3 - int(found[1])}", loads[1])
+    swapped = re.sub(r"(?<=@10000000)[01]\b", lambda found: str(1 - int(found[0])), loads[1])
     assert first == ltis_of(loads[1]) or ("dialect" in settings and first == ltis_of(swapped))
 
 
