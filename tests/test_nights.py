@@ -12,7 +12,7 @@ import pytest
 from kernel import load_smem, read_smem, record, soar
 from places import AGENTS, FIXTURES, RECORDINGS
 from recordings import read_database, read_store, story, write_database
-from running import COMMAND, KILLED, epmill, hashes, wait_until
+from running import COMMAND, KILLED, epmill, hashes, not_on_windows, wait_until
 
 from epmill import pipeline
 from epmill.pipeline import InputError, OutputError, Settings
@@ -251,7 +251,10 @@ def test_an_output_inside_another_is_not_removed_with_it(finished):
         pipeline.run(AGENT, "out", NIGHT, force=True)
 
 
-@pytest.mark.parametrize("part", ["out/archive", "out/archive/wmes.parquet", "out"])
+FOLDERS = [pytest.param(each, marks=not_on_windows("has no folder modes")) for each in ("out/archive", "out")]
+
+
+@pytest.mark.parametrize("part", ["out/archive/wmes.parquet", *FOLDERS])
 def test_what_is_write_protected_is_refused_before_anything_changes(part, finished):
     before, mode = hashes(finished), Path(part).stat().st_mode
     Path(part).chmod(0o555)
