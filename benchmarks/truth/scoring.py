@@ -18,7 +18,7 @@ from promises import DATE
 from .facts import ARCHITECTURE, Fact
 from .matching import is_lti, match
 
-LEAST_RECALL = 0.88
+LEAST_RECALL = 0.89
 
 
 @dataclass
