@@ -147,3 +147,12 @@ def test_several_inputs_are_compared(rover):
         figures = json.loads(epmill("report", still, rover, "--format", "json").stdout)
     assert [run["episodes"] for run in figures["runs"]] == [50, 2000]
     assert figures["findings"][1].startswith("rover.db grows fastest")
+
+
+def test_a_few_pages_more_do_not_change_the_rate_of_a_small_file(copy):
+    file = copy(RECORDINGS / "rover-149.db")
+    (totals,) = pipeline.report(file).runs.to_dicts()
+    lacking = totals["fixed_bytes"] + 0.9 * totals["bytes_per_trial"] - file.stat().st_size
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("create table padding as select zeroblob(?)", [round(lacking) - 8192])
+    assert pipeline.report(file).runs["bytes_per_episode"].item() == totals["bytes_per_episode"]

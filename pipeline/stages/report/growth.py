@@ -144,7 +144,7 @@ def _calibration(history: History, modelled: int) -> _Calibration:
     fixed = min(_TREES * page + (page if page >= 8192 else _SCHEMA_BYTES), size)
     scale = (size - fixed) / modelled
     # Many rows of a small file lie in the empty database's pages, so its size understates them.
-    least = _USUAL_SLACK if modelled < 2 * fixed else _CREDIBLE_SLACK[0]
+    least = _USUAL_SLACK if modelled < fixed else _CREDIBLE_SLACK[0]
     return _Calibration(size, fixed, scale if least <= scale <= _CREDIBLE_SLACK[1] else _USUAL_SLACK)
 
 
