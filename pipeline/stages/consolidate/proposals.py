@@ -97,10 +97,17 @@ def _rank(key: Sequence[Feature]) -> tuple[object, ...]:
 
 def with_kin(proposal: Proposal, kinds: Sequence[Kind], sample: Sample) -> Proposal:
     """Like kinds share the things, unless one holds copies of them."""
-    for kind in [each for each in kinds if proposal.anywhere and each not in proposal.kinds]:
-        alone, wider = (proposal._replace(kinds=each) for each in ([kind], [*proposal.kinds, kind]))
-        if alone.holds_in(sample) and wider.holds_in(sample):
-            proposal = wider
+    others = [each for each in kinds if proposal.anywhere and each not in proposal.kinds]
+    return _widened(proposal, [k for k in others if proposal._replace(kinds=[k]).holds_in(sample)], sample)
+
+
+def _widened(proposal: Proposal, kinds: Sequence[Kind], sample: Sample) -> Proposal:
+    """With each kind in turn that clashes with none before it. A wide agent has hundreds, so they go by halves."""
+    wider = proposal._replace(kinds=[*proposal.kinds, *kinds])
+    if kinds and wider.holds_in(sample):
+        return wider
+    if half := len(kinds) // 2:
+        return _widened(_widened(proposal, kinds[:half], sample), kinds[half:], sample)
     return proposal
 
 
