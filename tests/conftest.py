@@ -103,3 +103,8 @@ def swapped_ltis(tmp_path_factory):
 def copy(tmp_path):
     """Copies a file, since an engine changes what it opens."""
     return lambda file, name="copy.db": type(file)(shutil.copyfile(file, tmp_path / name))
+
+
+@pytest.fixture
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -16,10 +16,7 @@ from epmill.pipeline import InputError, Settings, SettingsError
 CASES = FIXTURES / "cases"
 ROVER = RECORDINGS / "rover-149.db"
 
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_folder_of_its_own")
 
 
 def recorded(agent, decisions=40):

@@ -6,7 +6,7 @@ import pytest
 from kernel import load_smem, record_trials
 from places import AGENTS, ROOT
 from recordings import read_database, shapes
-from running import COMMAND, epmill, hashes, started, wait_until
+from running import COMMAND, epmill, hashes, started, wait_until, written
 
 from epmill import pipeline
 from epmill.pipeline.kernel.agent import soar
@@ -20,16 +20,7 @@ sp {count (state <s> ^n <n>) --> (<s> ^operator <o>) (<o> ^name count ^from <n>)
 sp {counted (state <s> ^operator.from <n>) --> (<s> ^n <n> - (+ <n> 1))}
 """
 
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def written(file, text):
-    file.parent.mkdir(exist_ok=True)
-    file.write_text(text, encoding="utf-8", newline="")
-    return file
+pytestmark = pytest.mark.usefixtures("in_a_folder_of_its_own")
 
 
 def differences(one, other):

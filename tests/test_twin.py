@@ -14,10 +14,7 @@ EATER, MAZE = AGENTS / "eater.soar", AGENTS / "maze.py"
 PRIZE = (FIXTURES / "cases" / "prize.soar").read_text()
 CLAIM = "sp {claim (state <s> ^recalled <p> ^io.output-link <out>) --> (<out> ^claim.prize <p>)}"
 
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_folder_of_its_own")
 
 
 @pytest.fixture(scope="module")

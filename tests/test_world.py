@@ -5,7 +5,7 @@ import re
 import pytest
 from places import AGENTS, FIXTURES, ROOT
 from recordings import read_database
-from running import epmill
+from running import epmill, written
 
 from epmill import pipeline
 from epmill.pipeline import Settings
@@ -13,16 +13,7 @@ from epmill.pipeline import Settings
 LAMP = FIXTURES / "cases" / "lamp.soar"
 TICKING = f"source {{{LAMP.as_posix()}}}\n"
 
-
-@pytest.fixture(autouse=True)
-def in_a_folder_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def written(file, text):
-    file.parent.mkdir(exist_ok=True)
-    file.write_text(text, encoding="utf-8", newline="")
-    return file
+pytestmark = pytest.mark.usefixtures("in_a_folder_of_its_own")
 
 
 def test_input_that_a_trace_shows_with_the_present_id_is_not_in_that_episode():
